@@ -1,0 +1,1 @@
+"""Caicai: a Telegram bot that guesses the gender of names and the sentiment of reviews."""

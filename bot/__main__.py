@@ -1,0 +1,5 @@
+"""`python -m bot` is the `caicai` command."""
+
+from bot.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""Charts, as PNG, sized for a phone."""

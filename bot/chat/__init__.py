@@ -1,0 +1,1 @@
+"""The conversation: an event in, replies out. It knows nothing of Telegram."""

@@ -1,0 +1,115 @@
+"""Takes events to their handlers. An adapter calls `begin`, `handle` and `end`."""
+
+from collections.abc import Sequence
+
+from bot.chat.commands import ACTIONS, COMMANDS, Who
+from bot.chat.events import Event, Kind
+from bot.chat.handlers import files, guessing
+from bot.chat.replies import Outlet, RefusalError
+from bot.chat.services import Services
+from bot.chat.turn import Turn
+from classifier import TASKS
+from storage import Scope, Transaction
+
+
+class Conversation:
+    """`begin` and `end` take batches, so that many events share a few queries."""
+
+    def __init__(self, services: Services, outlet: Outlet) -> None:
+        self.services = services
+        self.outlet = outlet
+
+    async def begin(self, tx: Transaction, events: Sequence[Event]) -> list[Turn]:
+        """Read what handling these events needs."""
+        if not events:
+            return []
+        chats = await tx.chats.get({event.chat_id for event in events})
+        people = await tx.people.get({event.user_id for event in events if event.user_id})
+        active = await tx.versions.active([chat.id for chat in chats.values() if chat.stored])
+        return [
+            Turn(
+                e, chats[e.chat_id], people.get(e.user_id or 0), active, self.services, self.outlet
+            )
+            for e in events
+        ]
+
+    async def handle(self, turn: Turn) -> None:
+        """Do what the event asks, and reply. Handling it again after a crash is harmless."""
+        try:
+            await _dispatch(turn)
+        except RefusalError as refusal:
+            await turn.tell(refusal.reason)
+        await turn.acknowledge()
+
+    async def end(self, tx: Transaction, turns: Sequence[Turn]) -> None:
+        """Store the answers that these turns gave."""
+        if answers := [answer for turn in turns for answer in turn.answers]:
+            await tx.answers.add(answers)
+        if counted := [turn.chat.id for turn in turns if turn.answered]:
+            await tx.answers.tally(counted)
+
+    async def turn(self, event: Event) -> Turn:
+        """`begin`, for one event."""
+        async with self.services.store.read() as tx:
+            return (await self.begin(tx, [event]))[0]
+
+    async def converse(self, event: Event) -> None:
+        """All three steps, for one event."""
+        turn = await self.turn(event)
+        await self.handle(turn)
+        async with self.services.store.write() as tx:
+            await self.end(tx, [turn])
+
+
+async def _dispatch(turn: Turn) -> None:
+    _, event = turn.translate, turn.event
+    if event.kind == Kind.PRESS:
+        await _press(turn)
+    elif event.kind == Kind.MOVED:
+        await move_chat(turn.services, *map(int, event.text.split()))
+    elif event.kind == Kind.FLOOD:
+        await turn.say(
+            _(
+                "That was more than I can queue, so I skipped some messages. Long lists go faster as a file."
+            )
+        )
+    elif event.document:
+        await files.receive(turn, event.document)
+    elif event.command is None:
+        await guessing.guess(turn)
+    elif command := COMMANDS.get(event.command):
+        await _authorise(turn, command.who)
+        await command.run(turn)
+    elif event.addressed:
+        raise RefusalError(_("I do not know that command. /help lists mine."))
+
+
+async def _press(turn: Turn) -> None:
+    """A button's data comes from the user's device, so nothing in it is trusted."""
+    name, *values = turn.event.text.split(":")
+    action = ACTIONS.get(name)
+    if not action or len(values) != len(action.arguments):
+        raise turn.stale()
+    typed = list(zip(action.arguments, values, strict=True))
+    if any(
+        kind is int and not (value.isdecimal() and int(value) < 1 << 63) for kind, value in typed
+    ):
+        raise turn.stale()
+    await _authorise(turn, action.who)
+    await action.run(turn, *(kind(value) for kind, value in typed))
+
+
+async def _authorise(turn: Turn, who: Who) -> None:
+    _ = turn.translate
+    if who == Who.BOT_ADMIN and not turn.is_bot_admin:
+        raise RefusalError(_("Only this bot's admins can do that."))
+    if who == Who.CHAT_ADMIN and not (turn.event.private or await turn.is_group_admin()):
+        raise RefusalError(_("Only this group's admins can do that."))
+
+
+async def move_chat(services: Services, old: int, new: int) -> None:
+    """Follow a group that became a supergroup."""
+    async with services.store.write() as tx:
+        await tx.chats.move(old, new)
+        for task in TASKS:
+            await tx.versions.touch(Scope(new, task), reset=True)

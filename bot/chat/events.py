@@ -1,0 +1,75 @@
+"""What happens in a chat. Events wait in the inbox as JSON, so a new field needs a default."""
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class Kind(StrEnum):
+    """What happened."""
+
+    MESSAGE = "message"
+    PRESS = "press"
+    MOVED = "moved"
+    """A group became a supergroup. The text holds the old id and the new."""
+    FLOOD = "flood"
+    """Stands in for a chat's messages once too many are waiting."""
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """The message that a message replies to."""
+
+    message_id: int
+    text: str = ""
+    author_id: int | None = None
+    ours: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file that someone sent."""
+
+    file_id: str
+    name: str
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Event:
+    """A message or a button press."""
+
+    id: int
+    chat_id: int
+    user_id: int | None
+    """None for an anonymous admin or a channel."""
+    kind: str = Kind.MESSAGE
+    private: bool = True
+    text: str = ""
+    """The message without its command or mention, or the button's data."""
+    command: str | None = None
+    addressed: bool = True
+    """False for a group's bare `/command`, which may be meant for another bot."""
+    message_id: int = 0
+    """The message, or the one that holds the button."""
+    thread_id: int | None = None
+    author_id: int | None = None
+    """Who wrote the text: not the sender, if it was forwarded."""
+    language: str | None = None
+    anonymous_admin: bool = False
+    quoted: Quoted | None = None
+    document: Document | None = None
+    press_id: str = ""
+
+    def to_json(self) -> bytes:
+        """Serialise."""
+        return json.dumps(self, default=vars).encode()
+
+    @classmethod
+    def from_json(cls, data: bytes) -> Self:
+        """The reverse of `to_json`."""
+        fields = json.loads(data)
+        for name, part in ("quoted", Quoted), ("document", Document):
+            fields[name] = fields.get(name) and part(**fields[name])
+        return cls(**fields)

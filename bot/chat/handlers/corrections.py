@@ -1,0 +1,90 @@
+"""`/corrections`: a chat's corrections, page by page."""
+
+from typing import Final
+
+from markupsafe import Markup
+
+from bot.chat.handlers.correcting import describe
+from bot.chat.replies import Reply, button, lines
+from bot.chat.turn import Turn
+from bot.learning import history, removal
+from classifier import TASKS
+from storage import Scope
+
+_PAGE: Final = 8
+
+
+async def page(turn: Turn, number: int = 0) -> None:
+    """Show a page, newest first."""
+    _ = turn.translate
+    chat_id = turn.chat.id
+    async with turn.services.store.read() as tx:
+        total = await tx.corrections.count(chat_id=chat_id)
+        pages = -(-total // _PAGE)
+        number = max(0, min(number, pages - 1))
+        votes = await tx.corrections.newest(_PAGE, number * _PAGE, chat_id=chat_id)
+        suspended = await tx.corrections.count(chat_id=chat_id, suspended_in_chat=True)
+    if not votes:
+        await turn.show(_("This chat has no corrections."))
+        return
+    head = _(
+        "<b>Corrections: {total}</b> (page {page} of {pages})",
+        total=total,
+        page=number + 1,
+        pages=pages,
+    )
+    numbered = list(enumerate(votes, number * _PAGE + 1))
+    rows = [
+        Markup("{}. {}{}").format(at, describe(_, vote), " ⏸" if vote.suspended_in_chat else "")
+        for at, vote in numbered
+    ]
+    bins = [button(f"🗑 {at}", "drop", vote.id, number) for at, vote in numbered]
+    steps = [(_("‹ Newer"), number - 1), (_("Older ›"), number + 1)]
+    buttons = [
+        bins[:4],
+        bins[4:],
+        [button(label, "page", to) for label, to in steps if 0 <= to < pages],
+        [button(_("Delete all"), "drop_all", 0)],
+    ]
+    if suspended:
+        buttons.append(
+            [button(_("Release the ⏸ suspended rows ({count})", count=suspended), "resume")]
+        )
+    await turn.show(Reply(lines([head, *rows]), buttons))
+
+
+async def drop(turn: Turn, correction_id: int, number: int) -> None:
+    """Delete one correction."""
+    async with turn.services.store.write() as tx:
+        await removal.delete(tx, await tx.corrections.find(id=correction_id, chat_id=turn.chat.id))
+    await page(turn, number)
+
+
+async def drop_all(turn: Turn, up_to: int) -> None:
+    """Ask first; then delete the corrections that there were when it asked."""
+    _ = turn.translate
+    if not up_to:
+        async with turn.services.store.read() as tx:
+            newest = await tx.corrections.newest(1, chat_id=turn.chat.id)
+        if newest:
+            choices = [
+                button(_("Delete all"), "drop_all", newest[0].id),
+                button(_("Cancel"), "page", 0),
+            ]
+            question = _(
+                "Delete all of this chat's corrections, with all that I learned from them?"
+            )
+            await turn.show(Reply(question, [choices]))
+            return
+    async with turn.services.store.write() as tx:
+        votes = await tx.corrections.find(chat_id=turn.chat.id)
+        await removal.delete(tx, [vote for vote in votes if vote.id <= up_to])
+    await page(turn)
+
+
+async def resume(turn: Turn) -> None:
+    """Put the rows that the gate suspended in use."""
+    async with turn.services.store.write() as tx:
+        for task in TASKS:
+            await history.release(tx, Scope(turn.chat.id, task))
+    await page(turn)

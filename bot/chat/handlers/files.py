@@ -1,0 +1,187 @@
+"""A file sent to the bot: labelled, summed up and sent back."""
+
+import asyncio
+import json
+from dataclasses import asdict, replace
+from itertools import count
+from typing import Final
+
+from markupsafe import Markup
+
+from bot.chat import cards, wording
+from bot.chat.events import Document
+from bot.chat.replies import Attachment, RefusalError, Reply, button, quote, shorten
+from bot.chat.turn import Turn
+from bot.files.errors import AmbiguousError, FileError
+from bot.files.job import Delivery, Job, Recipe
+from bot.files.source import Choices, Source
+from bot.learning.votes import decide_all
+from bot.locales import later
+from bot.threads import off_loop
+from bot.worker import WorkerError, in_worker
+from classifier import TASKS
+from storage import Scope
+
+MAX_BYTES: Final = 20 << 20
+TIME_LIMIT: Final = 1_800
+_MOST_CHOICES: Final = 24
+_TICK: Final = 0.5
+_EDIT_EVERY: Final = 8  # Ticks. Edits count towards the chat's flood limit.
+
+
+async def receive(turn: Turn, document: Document, choices: Choices | None = None) -> None:
+    """Label a file, outside its chat's queue. `/name` or `/review` in the caption sets the task."""
+    _ = turn.translate
+    user_id, busy = turn.user_id, turn.services.busy_with_file
+    commands = {words.command: task for task, words in wording.WORDS.items()}
+    choices = choices or Choices(task=commands.get(turn.event.command or ""))
+    if document.size > MAX_BYTES:
+        raise RefusalError(
+            _(
+                "Telegram lets bots download files of up to 20 MB. Split it, or use the command line."
+            )
+        )
+    if user_id in busy:
+        raise RefusalError(_("I am still on your last file. Send this one when that is done."))
+    busy.add(user_id)
+    try:
+        turn.detach()
+        await turn.acknowledge()
+        await _work(turn, document, choices)
+    finally:
+        busy.discard(user_id)
+
+
+async def _work(turn: Turn, document: Document, choices: Choices) -> None:
+    _ = turn.translate
+    shares = [0.0]
+
+    def progress() -> Reply:
+        text = _("Labelling {name}: {share}", name=quote(document.name), share=f"{shares[-1]:.0%}")
+        return Reply(text, [[button(_("Cancel"), "cancel", turn.event.id)]])
+
+    async def show(reply: Reply) -> None:
+        await turn.outlet.edit(turn.chat.id, status, reply)
+
+    if turn.pressed:
+        status = turn.event.message_id
+        await show(progress())
+    elif not (status := await turn.say(progress()) or 0):
+        return
+    job = asyncio.create_task(_label(turn, document, choices, shares))
+    try:
+        for tick in count(1):
+            if (await asyncio.wait([job], timeout=_TICK))[0]:
+                break
+            async with turn.services.store.read() as tx:
+                cancelled = not await tx.inbox.holds(turn.event.id)
+            if cancelled:
+                await show(Reply(_("Cancelled. I have kept nothing of the file.")))
+                return
+            if tick % _EDIT_EVERY == 0:
+                await show(progress())
+        delivery = job.result()
+    except AmbiguousError as question:
+        await show(await _ask(turn, status, document, choices, question))
+    except FileError as error:
+        await show(Reply(_(error.template, **error.values)))
+    else:
+        await _deliver(turn, delivery)
+        await show(Reply(Markup(delivery.summary)))  # noqa: S704 - escaped in the worker
+    finally:
+        job.cancel()
+        await asyncio.gather(job, return_exceptions=True)
+
+
+async def _label(turn: Turn, document: Document, choices: Choices, shares: list[float]) -> Delivery:
+    services = turn.services
+    async with services.workers:
+        if (content := await turn.outlet.download(document)) is None:
+            raise FileError(
+                later(
+                    "Telegram did not give me the file. It may be over 20 MB; else send it again."
+                )
+            )
+        stacks = {task: await turn.stack(task) for task in TASKS}
+        async with services.store.read() as tx:
+            votes = [
+                v
+                for task in TASKS
+                for v in await tx.corrections.in_scope(Scope(turn.chat.id, task))
+            ]
+        job = Job(
+            Source(document.name, content),
+            choices,
+            turn.translate.language,
+            {task: Recipe(s.base.file, s.layers, s.base.encoder) for task, s in stacks.items()},
+            services.store.cipher,
+            {key: d.label for key, d in (await off_loop(decide_all, votes)).items() if d.corrects},
+        )
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                delivery: Delivery = await in_worker(
+                    "bot.files.job:run", job, progress=shares.append
+                )
+        except (WorkerError, TimeoutError):
+            raise FileError(
+                later("I could not get through this file: it is damaged, or too large for me.")
+            ) from None
+        return delivery
+
+
+async def _deliver(turn: Turn, delivery: Delivery) -> None:
+    _ = turn.translate
+    if delivery.chart:
+        await turn.say(
+            Reply(Markup(), attachment=Attachment("summary.png", delivery.chart, picture=True))
+        )
+    caption = _("Rows labelled: {count}", count=f"{delivery.rows:,}")
+    await turn.say(Reply(caption, attachment=Attachment(delivery.name, delivery.content)))
+
+
+async def _ask(
+    turn: Turn, status: int, document: Document, choices: Choices, question: AmbiguousError
+) -> Reply:
+    """Keep what is needed to go on, which is the file's id at Telegram and not the file."""
+    _ = turn.translate
+    options = question.choices[:_MOST_CHOICES]
+    state = {
+        "document": asdict(document),
+        "choices": asdict(choices),
+        "option": question.option,
+        "options": options,
+    }
+    asked = replace(
+        cards.blank(turn, json.dumps(state), None), task=cards.FILE_QUESTION, message_id=status
+    )
+    async with turn.services.store.write() as tx:
+        await tx.answers.replace(asked)
+    names = {task: _(words.plural) for task, words in wording.WORDS.items()} | {"mixed": _("Both")}
+    labels = [
+        names[option] if question.option == "task" else shorten(option, 30) for option in options
+    ]
+    buttons = [button(label, "file", asked.id, at) for at, label in enumerate(labels)]
+    return Reply(_(question.template), [buttons[at : at + 2] for at in range(0, len(buttons), 2)])
+
+
+async def choose(turn: Turn, answer_id: str, place: int) -> None:
+    """Go on with a file, now that its sender has answered."""
+    _ = turn.translate
+    asked = await cards.pressed_answer(turn, answer_id)
+    if asked.task != cards.FILE_QUESTION:
+        raise turn.stale()
+    if asked.asker_id != turn.user_id:
+        raise RefusalError(_("That button is for someone else."))
+    state = json.loads(asked.text)
+    if place >= len(state["options"]):
+        raise turn.stale()
+    choices = Choices(**state["choices"] | {state["option"]: state["options"][place]})
+    await receive(turn, Document(**state["document"]), choices)
+
+
+async def cancel(turn: Turn, event_id: int) -> None:
+    """Stop one's own file. The process that is labelling it sees its event go."""
+    _ = turn.translate
+    async with turn.services.store.write() as tx:
+        if not await tx.inbox.cancel(event_id, turn.chat.id, turn.user_id):
+            raise RefusalError(_("Only its sender can cancel a file, while I am on it."))

@@ -1,0 +1,109 @@
+"""One event being handled: what is known about it, and the ways to reply."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from bot.chat.events import Event, Kind
+from bot.chat.replies import Address, Outlet, RefusalError, Reply, plain
+from bot.chat.services import Services
+from bot.learning.layers import Stack
+from bot.locales import Translator, language_of
+from storage import Answer, Chat, Person, Scope, Transaction
+
+
+@dataclass
+class Turn:
+    """Handlers take one of these."""
+
+    event: Event
+    chat: Chat
+    person: Person | None
+    active: Mapping[Scope, int]
+    services: Services
+    outlet: Outlet
+    detach: Callable[[], None] = lambda: None
+    """Lets the chat's next events go ahead during long work."""
+    answers: list[Answer] = field(default_factory=list)
+    """Stored when the turn ends."""
+    answered: bool = False
+    """Whether it counts in the chat's statistics."""
+    _acknowledged: bool = False
+
+    @property
+    def translate(self) -> Translator:
+        """A group's chosen language, else the user's, else that of their Telegram."""
+        chosen = self.chat.language or (self.person and self.person.language)
+        return Translator(chosen or language_of(self.event.language))
+
+    @property
+    def pressed(self) -> bool:
+        """Whether the event is a button press."""
+        return self.event.kind == Kind.PRESS
+
+    @property
+    def user_id(self) -> int:
+        """The user. An anonymous admin or a channel is refused."""
+        if self.event.user_id is None:
+            _ = self.translate
+            raise RefusalError(
+                _("I need to know who you are. Send this as yourself, or use a button.")
+            )
+        return self.event.user_id
+
+    @property
+    def is_bot_admin(self) -> bool:
+        """Whether the user runs the bot."""
+        return self.event.user_id in self.services.admin_ids
+
+    async def is_group_admin(self) -> bool:
+        """Whether the event comes from an admin of its group."""
+        event = self.event
+        if event.private or event.user_id is None:
+            return event.anonymous_admin
+        return await self.outlet.is_admin(event.chat_id, event.user_id)
+
+    async def stack(self, task: str) -> Stack:
+        """The model that answers this chat."""
+        return await self.services.layers.for_answer(Scope(self.chat.id, task), self.active)
+
+    async def once(self, tx: Transaction) -> None:
+        """Guard a change that must not repeat when an interrupted event is handled again."""
+        if not await tx.inbox.first_effect(self.event.id):
+            _ = self.translate
+            raise RefusalError(_("Done."))
+
+    def stale(self) -> RefusalError:
+        """The refusal for a button that no longer applies."""
+        _ = self.translate
+        return RefusalError(_("That button has expired."))
+
+    async def say(self, reply: Reply | Markup) -> int | None:
+        """Send a message to the event's chat and topic."""
+        event = self.event
+        quoting = None if event.private else event.message_id
+        to = Address(event.chat_id, event.thread_id, quoting)
+        return await self.outlet.send(to, reply if isinstance(reply, Reply) else Reply(reply))
+
+    async def show(self, reply: Reply | Markup) -> None:
+        """Replace the message that holds the pressed button; for a command, send a message."""
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        if self.pressed:
+            await self.acknowledge()
+            await self.outlet.edit(self.event.chat_id, self.event.message_id, reply)
+        else:
+            await self.say(reply)
+
+    async def tell(self, text: Markup) -> None:
+        """Give a short notice: a toast for a button press, else a message."""
+        if self.pressed and not self._acknowledged:
+            await self.acknowledge(text)
+        else:
+            await self.say(text)
+
+    async def acknowledge(self, notice: Markup | None = None) -> None:
+        """Answer a button press, once."""
+        if self.pressed and not self._acknowledged:
+            self._acknowledged = True
+            await self.outlet.acknowledge(self.event.press_id, plain(notice) if notice else "")

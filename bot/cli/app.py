@@ -1,0 +1,62 @@
+"""Lists the subcommands, and turns an error into one line."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.cli import guess, label, operate, train
+from bot.errors import FatalError
+from bot.files.errors import FileError
+from classifier import ClassifierError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # It would show local variables: the token, users' texts.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    operate.run,
+    operate.chat,
+    guess.guess,
+    label.label,
+    train.train,
+    train.evaluate,
+    operate.doctor,
+    operate.backup,
+    operate.restore,
+):
+    app.command()(command)
+app.add_typer(operate.corrections, name="corrections")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"caicai {version('caicai')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Guesses the gender of names and the sentiment of reviews, and learns from corrections."""
+
+
+def main() -> None:
+    """Run the command line."""
+    try:
+        app()
+    except (FatalError, FileError, ClassifierError) as error:
+        sys.exit(f"caicai: {error}")
+    except BrokenPipeError:
+        os._exit(1)  # The reader has gone, so not even a flush can succeed.
+    except OSError as error:
+        sys.exit(f"caicai: {error.filename or 'error'}: {error.strerror or error}")

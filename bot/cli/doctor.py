@@ -1,0 +1,108 @@
+"""`caicai doctor`. It changes nothing."""
+
+import os
+import shutil
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from telegram.error import TelegramError
+
+from bot.chat.services import load_gate, location
+from bot.errors import FatalError
+from bot.files.errors import FileError
+from bot.learning.bases import load_bases
+from bot.logs import redact
+from bot.settings import Settings
+from bot.telegram.retrying import persist
+from bot.telegram.runner import bot_from
+from classifier import ClassifierError, deep, route
+from storage import StorageError
+from storage.opening import inspect_store
+from storage.store import parse_url, sqlite_file
+
+_ENOUGH_SPACE: Final = 200 << 20
+
+
+async def _settings(settings: Settings) -> str:
+    if settings.webhook_url and settings.webhook_url.scheme != "https":
+        return "valid, but Telegram's own servers deliver only to an https CAICAI_WEBHOOK_URL"
+    return (
+        "valid" if settings.admin_ids else "valid, but nobody is a bot admin: set CAICAI_ADMIN_IDS"
+    )
+
+
+async def _token(settings: Settings) -> str:
+    bot = bot_from(settings)
+    try:
+        await persist(bot.initialize, tries=1)
+    except TelegramError as error:
+        raise FatalError(
+            f"cannot reach Telegram ({error}): check the network and CAICAI_PROXY"
+        ) from None
+    finally:
+        await bot.request.shutdown()
+    inline = (
+        "" if bot.supports_inline_queries else "; inline mode is off (/setinline at @BotFather)"
+    )
+    return f"@{bot.username}{inline}"
+
+
+async def _disk(settings: Settings) -> str:
+    file = sqlite_file(parse_url(settings.database))
+    if file is None:
+        return "not used: the data is in PostgreSQL"
+    folder = next(path for path in file.absolute().parents if path.exists())
+    if not os.access(folder, os.W_OK):
+        raise FatalError(f"{folder} cannot be written: check CAICAI_DATA_DIR")
+    if (free := shutil.disk_usage(folder).free) < _ENOUGH_SPACE:
+        raise FatalError(f"only {free >> 20} MB are free for {folder}")
+    return f"{free >> 20:,} MB free for {file}"
+
+
+async def _database(settings: Settings) -> str:
+    state = await inspect_store(location(settings))
+    key = settings.key_file
+    if (
+        not settings.secret_key
+        and key.exists()
+        and os.name == "posix"
+        and key.stat().st_mode & 0o077
+    ):
+        raise FatalError(f"others can read the key: chmod 600 {key}")
+    return state
+
+
+async def _models(settings: Settings) -> str:
+    bases, gate = load_bases(settings), load_gate(settings)
+    route(list(bases))
+    return ", ".join(
+        f"{task} {gate.score(base.model).probe:.0f}% on the probes" for task, base in bases.items()
+    )
+
+
+async def _encoder(settings: Settings) -> str:
+    if source := settings.wanted_encoder:
+        deep.load_encoder(source)
+    return source or "not used"
+
+
+_CHECKS: Final[dict[str, Callable[[Settings], Awaitable[str]]]] = {
+    "settings": _settings,
+    "token": _token,
+    "disk": _disk,
+    "database and key": _database,
+    "models": _models,
+    "deep encoder": _encoder,
+}
+
+
+async def examine(settings: Settings) -> bool:
+    """Print a line for each check, and return whether all passed."""
+    healthy = True
+    for name, check in _CHECKS.items():
+        try:
+            line = f"ok   {name}: {await check(settings)}"
+        except (FatalError, StorageError, ClassifierError, FileError, OSError) as error:
+            line, healthy = f"FIX  {name}: {error}", False
+        print(redact(line, settings.secrets()))
+    return healthy

@@ -1,0 +1,62 @@
+"""`caicai label`: its options."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.cli.models import Models, locale_tag
+from bot.cli.options import (
+    AnyTask,
+    Column,
+    Encoding,
+    GivenNames,
+    Header,
+    Language,
+    ModelFile,
+    Sheet,
+)
+
+
+def label(
+    file: Annotated[
+        Path,
+        Argument(
+            help="CSV, TSV, TXT, JSON Lines, XLSX or XLS; - for standard input.", allow_dash=True
+        ),
+    ],
+    out: Annotated[
+        Path,
+        Option(
+            "--out",
+            "-o",
+            help="A .csv, .tsv, .jsonl or .xlsx file; - for standard output.",
+            allow_dash=True,
+        ),
+    ] = Path("-"),
+    task: Annotated[
+        AnyTask, Option(help="auto picks one task for the column; mixed routes each row.")
+    ] = AnyTask.AUTO,
+    column: Column = None,
+    given_names: GivenNames = False,
+    model: ModelFile = None,
+    template: Annotated[
+        Path | None, Option(help="Write this file's columns and label coding.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(help="Write a summary here, and its chart beside it.")
+    ] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    header: Header = None,
+    language: Language = None,
+) -> None:
+    """Add task, predicted, probability and sure to every row of a file."""
+    from bot.cli.labelling import Outputs, label_file
+    from bot.files.source import Choices
+
+    models = Models(model, task)
+    choices = Choices(models.task, column, sheet, encoding, header, given_names or None)
+    label_file(
+        file, choices, models, Outputs(out, template, report, language or locale_tag()), [model]
+    )

@@ -1,0 +1,164 @@
+"""`caicai label`: files, pipes, the progress bar and the report."""
+
+import base64
+import gc
+import gzip
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from bot.cli.models import Models, note
+from bot.cli.paths import STANDARD, check_output
+from bot.errors import FatalError
+from bot.files.cells import Row
+from bot.files.columns import MIXED, Plan, plan_for
+from bot.files.labelled import about
+from bot.files.labelling import FORMATS, format_of, label_table, writer_for
+from bot.files.results import Results
+from bot.files.source import Choices, Source
+from bot.files.table import Table, open_table
+from bot.files.template import TemplateWriter
+from bot.files.writers import Writer
+from classifier import TASKS
+from classifier.atomic import replacing
+
+if TYPE_CHECKING:
+    from bot.summary.gathering import Summary
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """What to write."""
+
+    rows: Path
+    template: Path | None
+    report: Path | None
+    language: str | None
+
+    @property
+    def report_files(self) -> list[Path]:
+        """The report's text and its chart, or one web page that holds both."""
+        if not self.report or self.report.suffix.lower() in (".html", ".htm"):
+            return [self.report] if self.report else []
+        is_chart = self.report.suffix.lower() == ".png"
+        text = self.report.with_suffix(".txt") if is_chart else self.report
+        return [text, self.report if is_chart else self.report.with_suffix(".png")]
+
+
+def label_file(
+    file: Path, choices: Choices, models: Models, outputs: Outputs, others: list[Path | None]
+) -> None:
+    """Label one file. Nothing is written unless all of it can be."""
+    used = [file, outputs.template, *others]
+    for path in (outputs.rows, *outputs.report_files):
+        if path != STANDARD:
+            check_output(path, used)
+            used.append(path)
+    gc.disable()  # Rows hold no cycles, and collecting would take a fifth of the time.
+    with ExitStack() as stack:
+        source = Source(file.name, file) if file != STANDARD else stack.enter_context(_spooled())
+        stack.enter_context(about(file))
+        table = open_table(source, choices)
+        plan = plan_for(table, choices)
+        writer = _writer(stack, table, plan, source, outputs)
+        watchers = [stack.enter_context(_progress(table, source))]
+        if outputs.report:
+            from bot.summary.gathering import Gatherer
+
+            watchers.append(gatherer := Gatherer(table, plan))
+
+        def watch(batch: list[Row], results: Results) -> None:
+            for watcher in watchers:
+                watcher(batch, results)
+            gc.collect(0)
+
+        totals = label_table(table, plan, models, writer, watch)
+    gc.enable()
+    note(
+        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)} ({plan.task}); unknown: {totals.unknown:,}."
+    )
+    if totals.unknown and outputs.template:
+        note("The template cannot say unknown, so those rows have the side that the prior favours.")
+    if totals.guarded:
+        note(f"Formula-like cells that got a leading apostrophe: {totals.guarded:,}.")
+    if outputs.report:
+        _report(gatherer.finish(models), outputs)
+
+
+@contextmanager
+def _spooled() -> Iterator[Source]:
+    """Standard input as a file, since its top is read more than once."""
+    with tempfile.TemporaryDirectory() as folder:
+        with (path := Path(folder) / "input").open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield Source("-", path)
+
+
+def _writer(stack: ExitStack, table: Table, plan: Plan, source: Source, outputs: Outputs) -> Writer:
+    target, suitable = outputs.rows, format_of(table, source.suffix)
+    suffix = Source(target.name, target).suffix
+    if suffix in (".xls", ".ods", ".xlsm", ".json", ".parquet"):
+        raise FatalError(f"cannot write {suffix}: use {', '.join(FORMATS)}")
+    if outputs.template and (plan.task == MIXED or suffix in FORMATS[1:]):
+        raise FatalError("--template writes CSV, for one task")
+    out: IO[bytes] = sys.stdout.buffer
+    if target != STANDARD:
+        out = stack.enter_context(stack.enter_context(replacing(target)).open("wb"))
+        if target.suffix.lower() == ".gz":
+            out = stack.enter_context(gzip.GzipFile("", "wb", 6, out))  # type: ignore[arg-type]
+    if outputs.template:
+        return TemplateWriter(out, table, TASKS[plan.task], outputs.template)
+    if suffix not in FORMATS:
+        suffix = ".csv" if suitable == ".xlsx" else suitable
+    return writer_for(
+        out, table, suffix, bom=target.is_file() or not (target == STANDARD or target.exists())
+    )
+
+
+@contextmanager
+def _progress(table: Table, source: Source) -> Iterator[Callable[[list[Row], Results], None]]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _batch, _results: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    if table.grid.sheet:
+        total = len(table.grid.sheets[table.grid.sheet]())
+    else:  # Lines are near enough to rows.
+        with source.open() as file:
+            total = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Labelling", total=total)
+        yield lambda batch, _results: bar.advance(task, len(batch))
+
+
+def _report(summary: "Summary", outputs: Outputs) -> None:
+    from bot.charts.summary import draw
+    from bot.chat.replies import plain
+    from bot.locales import Translator, language_of
+    from bot.summary.telling import tell
+
+    _ = Translator(language_of(outputs.language))
+    text, chart, paths = tell(_, summary), draw(_, summary), outputs.report_files
+    contents = [f"{plain(text)}\n".encode(), chart]
+    if len(paths) == 1:
+        image = (
+            f'<img width="480" alt="" src="data:image/png;base64,{base64.b64encode(chart).decode()}">'
+            if chart
+            else ""
+        )
+        contents = [
+            f'<!doctype html><meta charset="utf-8"><p style="white-space:pre-wrap">{text}</p>{image}'.encode()
+        ]
+    for path, content in zip(paths, contents, strict=True):
+        if content:
+            with replacing(path) as scratch:
+                scratch.write_bytes(content)
+            note(f"Wrote {path}.")

@@ -1,0 +1,154 @@
+"""`caicai train` and `caicai evaluate`."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import classifier
+from bot.cli.models import Models, note
+from bot.cli.options import (
+    Column,
+    Encoding,
+    GivenNames,
+    Header,
+    Json,
+    LabelColumn,
+    Labels,
+    ModelFile,
+    OneTask,
+    Sheet,
+)
+from bot.cli.paths import check_output
+from bot.errors import FatalError
+from classifier import TASKS, Evaluation
+
+if TYPE_CHECKING:
+    from bot.files.labelled import Labelled
+    from bot.files.source import Choices
+
+Files = Annotated[list[Path], Argument(help="Labelled files, in any format that `label` reads.")]
+
+
+class Engine(StrEnum):
+    """An engine."""
+
+    LINEAR = "linear"
+    NAIVE_BAYES = "naive-bayes"
+
+
+def _read(
+    files: list[Path], choices: "Choices", label_column: str | None, labels: str | None
+) -> "Labelled":
+    from bot.files.labelled import read_labelled
+
+    pairs = [pair.split("=") for pair in re.split("[,，]", labels)] if labels else []
+    if any(len(pair) != 2 for pair in pairs):
+        raise FatalError("--labels should look like 1=male,2=female")
+    rows = read_labelled(files, TASKS[str(choices.task)], choices, label_column, dict(pairs))
+    if rows.without_text or rows.without_label:
+        note(
+            f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a usable label."
+        )
+    return rows
+
+
+def train(
+    files: Files,
+    task: Annotated[OneTask, Option(help="What the labels are.")],
+    out: Annotated[Path, Option("--out", "-o", help="The model file to write.")],
+    engine: Annotated[Engine, Option(help="naive-bayes is the textbook one.")] = Engine.LINEAR,
+    given_names: GivenNames = False,
+    stopwords: Annotated[
+        Path | None, Option(help="naive-bayes: words to ignore, one a line.")
+    ] = None,
+    vocabulary: Annotated[
+        Path | None, Option(help="naive-bayes: take the vocabulary from this file.")
+    ] = None,
+    alpha: Annotated[float | None, Option(help="naive-bayes: the smoothing. Default: 1.")] = None,
+    column: Column = None,
+    label_column: LabelColumn = None,
+    labels: Labels = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    header: Header = None,
+) -> None:
+    """Make a model from labelled files."""
+    from bot.files.labelled import read_texts, read_words
+    from bot.files.source import Choices
+
+    check_output(out, [*files, stopwords, vocabulary])
+    choices = Choices(task, column, sheet, encoding, header, given_names or None)
+    rows = _read(files, choices, label_column, labels)
+    model = classifier.train(
+        task,
+        rows.texts,
+        rows.labels,
+        engine=engine,
+        given_names=rows.given_names,
+        alpha=alpha,
+        stopwords=read_words(stopwords) if stopwords else None,
+        vocabulary=read_texts(vocabulary, choices) if vocabulary else None,
+    )
+    model.save(out)
+    counts = ", ".join(
+        f"{count:,} {label}" for label, count in sorted(Counter(rows.labels).items())
+    )
+    print(
+        f"Trained a {engine} {task} model on {len(rows.texts):,} rows ({counts}), and wrote {out}."
+    )
+
+
+def evaluate(
+    files: Files,
+    task: Annotated[
+        OneTask | None, Option(help="What the labels are. Default: the model's task.")
+    ] = None,
+    given_names: GivenNames = False,
+    model: ModelFile = None,
+    as_json: Json = False,
+    column: Column = None,
+    label_column: LabelColumn = None,
+    labels: Labels = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    header: Header = None,
+) -> None:
+    """Measure accuracy, per-class figures, confusion and calibration on labelled files."""
+    from bot.files.source import Choices
+
+    models = Models(model, task or "auto")
+    if models.task is None:
+        raise FatalError("say what the labels are, with --task gender or --task sentiment")
+    choices = Choices(models.task, column, sheet, encoding, header, given_names or None)
+    rows = _read(files, choices, label_column, labels)
+    result = classifier.evaluate(
+        models(models.task), rows.texts, rows.labels, given_names=rows.given_names
+    )
+    print(
+        json.dumps(asdict(result), indent=1)
+        if as_json
+        else _table(result, TASKS[models.task].neither)
+    )
+
+
+def _table(result: Evaluation, neither: str) -> str:
+    predicted = "".join(f"{label:>10}" for label in next(iter(result.confusion.values())))
+    lines = [
+        f"Accuracy: {result.accuracy:.2%} of {result.rows:,} rows ({result.left_out:,} {neither} rows left out)",
+        f"Sure: {result.sure_share:.1%} of the answers, right {result.sure_accuracy:.1%} of the time",
+        f"Calibration error: {result.calibration_error:.3f}",
+        "",
+        f"{'':<10}{'precision':>10}{'recall':>8}{'F1':>8}   predicted:{predicted}",
+    ]
+    for label, own in result.classes.items():
+        counts = "".join(f"{count:>10}" for count in result.confusion[label].values())
+        lines.append(
+            f"{label:<10}{own.precision:>10.3f}{own.recall:>8.3f}{own.f1:>8.3f}{'':>13}{counts}"
+        )
+    return "\n".join(lines)

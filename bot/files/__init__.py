@@ -1,0 +1,1 @@
+"""Labels files, for the command line and for chat alike."""

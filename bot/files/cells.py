@@ -1,0 +1,51 @@
+"""Cells, which are text in a CSV file and may be numbers or dates in the other formats."""
+
+import json
+import re
+from datetime import datetime, time
+from typing import Any, Final
+
+from classifier.labels import label_named, number_in
+from classifier.tasks import TASKS
+
+Row = list[Any]
+_NUMERIC: Final = re.compile(r"[+-]?[\d.,:/\s%T年月日-]*\d[\d.,:/\s%TZ年月日+-]*")
+
+
+class _Absent(str):
+    """An empty cell that stands for a key which a JSON line does not have."""
+
+    __slots__ = ()
+
+
+ABSENT: Final = _Absent()
+
+
+def as_text(cell: object) -> str:
+    """A cell as a spreadsheet shows it."""
+    match cell:
+        case str():
+            return cell
+        case None:
+            return ""
+        case float() if cell.is_integer() and abs(cell) < 1e21:
+            return str(int(cell))
+        case datetime() if cell.time() == time():
+            return str(cell.date())
+        case dict() | list():
+            return json.dumps(cell, ensure_ascii=False)
+    return str(cell)
+
+
+def filled(row: Row) -> int:
+    """How many of a row's cells hold anything."""
+    return sum(1 for cell in row if as_text(cell).strip())
+
+
+def is_coded(text: str) -> bool:
+    """Whether a cell is a number, a date or a label, and so no name, review or heading."""
+    text = text.strip()
+    if len(text) > 40:
+        return False
+    numeric = _NUMERIC.fullmatch(text) or number_in(text) is not None
+    return bool(numeric or any(label_named(task, text) for task in TASKS.values()))

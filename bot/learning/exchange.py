@@ -1,0 +1,145 @@
+"""Corrections to and from CSV."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Final
+
+from bot.files.cells import as_text, filled
+from bot.files.errors import FileError
+from bot.files.labelled import about
+from bot.files.source import Choices, Source
+from bot.files.spreadsheets import is_formula
+from bot.files.table import open_table
+from bot.learning import teaching
+from bot.learning.votes import ROUTE, digest_of
+from classifier import TASKS
+from classifier.labels import label_named, task_of_labels
+from storage import Correction, Sharing, Store, now
+from storage.cipher import Cipher
+
+OPERATOR: Final = 1
+"""The user, and the chat, of `caicai chat`. Telegram gives this id to nobody."""
+_FLAGS: Final = ("by_admin", "suspended_in_chat", "suspended_in_shared")
+_COLUMNS: Final = (
+    "text",
+    "label",
+    "task",
+    "predicted",
+    "chat_id",
+    "user_id",
+    "author_id",
+    "at",
+    "sharing",
+    *_FLAGS,
+    "model_version",
+    "digest",
+)
+
+
+async def export(store: Store, out: IO[str]) -> int:
+    """Write every correction. A text that a spreadsheet would run gets a leading apostrophe."""
+    async with store.read() as tx:
+        votes = await tx.corrections.find()
+    writer = csv.DictWriter(out, _COLUMNS)
+    writer.writeheader()
+    for vote in votes:
+        text = vote.text or ""
+        writer.writerow(
+            {name: getattr(vote, name) for name in _COLUMNS}
+            | {name: str(getattr(vote, name)).lower() for name in _FLAGS}
+            | {
+                "text": "'" + text if is_formula(text.lstrip("'")) else text,
+                "at": datetime.fromtimestamp(vote.at, UTC).isoformat(),
+                "digest": "" if text else f"x{vote.digest.hex()}",
+            }
+        )
+    return len(votes)
+
+
+def _parse(row: dict[str, str], cipher: Cipher) -> Correction:
+    """A row of an export, or just a text and a label, which then count as the operator's own."""
+    text, label, name = (
+        row["text"],
+        row["label"].strip().lower(),
+        row.get("task", "").strip().lower(),
+    )
+    text = text.removeprefix("'") if is_formula(text.lstrip("'")) else text
+    task = TASKS.get(name) if name else task_of_labels([label])
+    if not (
+        label in TASKS if name == ROUTE else task and (label := label_named(task, label) or "")
+    ):
+        raise ValueError("its task or label is not known")
+    if not (text.strip() or row.get("digest")):
+        raise ValueError("it has no text")
+    user_id = int(row.get("user_id") or OPERATOR)
+    at = datetime.fromisoformat(row["at"]) if row.get("at") else None
+    return Correction(
+        chat_id=int(row.get("chat_id") or OPERATOR),
+        user_id=user_id,
+        author_id=int(author) if (author := row.get("author_id", user_id)) else None,
+        task=task.name if task else ROUTE,
+        digest=digest_of(cipher, text) if text else bytes.fromhex(row["digest"][1:]),
+        text=text or None,
+        predicted=row.get("predicted") or "unknown",
+        label=label,
+        model_version=row.get("model_version") or "imported",
+        at=int(at.replace(tzinfo=at.tzinfo or UTC).timestamp()) if at else 0,
+        sharing=Sharing(
+            row.get("sharing") or (Sharing.APPROVED if user_id == OPERATOR else Sharing.PRIVATE)
+        ),
+        **{flag: row.get(flag, "").strip().lower() in ("true", "1") for flag in _FLAGS},
+    )
+
+
+def _read(path: Path, cipher: Cipher) -> Iterator[Correction]:
+    with about(path):
+        table = open_table(Source(path.name, path), Choices(header=True))
+        columns = {name: at for name in _COLUMNS if (at := table.find(name)) is not None}
+        if not {"text", "label"} <= columns.keys():
+            raise FileError("It needs the columns text and label.")
+        rows = (row for batch in table.batches() for row in batch)
+        for number, row in enumerate(rows, table.skip + 1):
+            try:
+                if filled(row):
+                    yield _parse({name: as_text(row[at]) for name, at in columns.items()}, cipher)
+            except ValueError as error:
+                raise FileError(
+                    "Row {row} cannot be used: {cause}.", row=number, cause=error
+                ) from None
+
+
+async def load(store: Store, path: Path) -> Counter[str]:
+    """Add a file's rows, all or none. Counts those `added`, `present` already, and `withdrawn`."""
+    votes, counts = list(_read(path, store.cipher)), Counter[str]()
+
+    def identity(vote: Correction, at: int) -> tuple[object, ...]:
+        return vote.chat_id, vote.user_id, vote.task, vote.digest, vote.label, at
+
+    async with store.write() as tx:
+        stored = await tx.corrections.find()
+        present = Counter(identity(vote, at) for vote in stored for at in (vote.at, 0))
+        requests, new = await tx.people.requests(), []
+        for vote in votes:
+            users = {vote.user_id, vote.author_id or vote.user_id}
+            asked = [
+                requests.get(tx.people.pseudonym(u, chat), -1)
+                for u in users
+                for chat in (None, vote.chat_id)
+            ]
+            if present[identity(vote, vote.at)]:
+                present[identity(vote, vote.at)] -= 1
+                counts["present"] += 1
+            elif vote.at and max(asked) >= vote.at:
+                counts["withdrawn"] += 1
+            else:
+                new.append(replace(vote, at=vote.at or now()))
+        for user_id, chat_id in {
+            (u, v.chat_id) for v in new if v.text for u in (v.user_id, v.author_id) if u
+        }:
+            await tx.people.agree(user_id, chat_id)
+        counts["added"] = len(await teaching.add(tx, new))
+    return counts

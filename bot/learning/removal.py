@@ -1,0 +1,76 @@
+"""Takes corrections back, with all their influence."""
+
+from collections.abc import Sequence
+
+from bot.learning.history import install
+from classifier import TASKS
+from storage import SHARED, Correction, Scope, Sharing, State, Transaction
+
+
+def scopes_of(votes: Sequence[Correction]) -> set[Scope]:
+    """The scopes whose layers could hold any of these rows."""
+    trained = [vote for vote in votes if vote.task in TASKS]
+    shared = {Scope(SHARED, vote.task) for vote in trained if vote.sharing == Sharing.APPROVED}
+    return shared | {Scope(vote.chat_id, vote.task) for vote in trained}
+
+
+async def _unlearn(tx: Transaction, votes: Sequence[Correction]) -> None:
+    """Delete each version that holds any of the rows, and put its other rows back in use.
+
+    That needs no gate, since those rows have passed it. Rows that have not are left to the next
+    retrain, or anyone could smuggle them in with an undo.
+    """
+    gone = {vote.id for vote in votes}
+    for scope in sorted(scopes_of(votes)):
+        for version in await tx.versions.listed(scope):
+            held = await tx.versions.row_ids(version.id)
+            if not gone.isdisjoint(held):
+                await tx.versions.delete([version.id])
+                if version.state == State.ACTIVE:
+                    await install(tx, scope, held - gone)
+        await tx.versions.touch(scope, reset=True)
+
+
+async def delete(tx: Transaction, votes: Sequence[Correction]) -> None:
+    """Delete rows."""
+    await _unlearn(tx, votes)
+    await tx.corrections.delete([vote.id for vote in votes])
+
+
+async def undo(tx: Transaction, chat_id: int, user_id: int) -> Correction | None:
+    """Delete a user's last correction in a chat, and return it."""
+    last = await tx.corrections.newest(1, chat_id=chat_id, user_id=user_id)
+    await delete(tx, last)
+    return last[0] if last else None
+
+
+async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
+    """Take a user's rows out of every layer, or let them back in. Returns how many they have."""
+    votes = await tx.corrections.find(user_id=user_id)
+    await tx.people.set_banned(user_id, banned)
+    if banned:
+        await _unlearn(tx, votes)
+    else:
+        for scope in scopes_of(votes):
+            await tx.versions.touch(scope)
+    return len(votes)
+
+
+async def withdraw(tx: Transaction, user_id: int, chat_id: int) -> None:
+    """End a consent: the user's corrections go, and others' keep only a hash of the user's texts."""
+    await tx.people.withdraw(user_id, chat_id)
+    await tx.answers.take_held(user_id, chat_id)
+    await delete(tx, await tx.corrections.find(chat_id=chat_id, user_id=user_id))
+    written = [v for v in await tx.corrections.find(chat_id=chat_id, author_id=user_id) if v.text]
+    await _unlearn(tx, written)
+    await tx.corrections.erase_texts([vote.id for vote in written])
+
+
+async def forget(tx: Transaction, user_id: int, request_id: int = 0) -> None:
+    """Delete all that is stored of a user. `request_id` is the event that asks for it."""
+    await delete(tx, await tx.corrections.find(user_id=user_id))
+    await delete(tx, await tx.corrections.find(author_id=user_id))
+    await tx.answers.forget(user_id)
+    await tx.inbox.forget(user_id, request_id)
+    await tx.chats.forget(user_id)  # A private chat has its user's id.
+    await tx.people.forget(user_id)

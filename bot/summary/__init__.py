@@ -1,0 +1,1 @@
+"""What a labelled file adds up to."""

@@ -1,0 +1,1 @@
+"""The adapter between Telegram, through python-telegram-bot, and the conversation."""

@@ -1,0 +1,197 @@
+"""Delivers the conversation's replies through the Bot API."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final, TypeVar
+
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InlineQueryResultArticle,
+    InputTextMessageContent,
+    LinkPreviewOptions,
+    Message,
+    ReplyParameters,
+)
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
+
+from bot.chat.events import Document
+from bot.chat.passing import Suggestion
+from bot.chat.replies import Address, Reply
+from bot.telegram.pacing import Pacer
+from bot.telegram.retrying import persist
+
+_NO_PREVIEW: Final = LinkPreviewOptions(is_disabled=True)
+_TOAST: Final = 200
+_ADMINS_FRESH: Final = 60.0
+_TRIES: Final = 12  # About three minutes. After that the inbox tries again.
+# Refusals that come from the state of the chat, not from a fault in the message.
+_GONE: Final = (
+    "not found",
+    "not modified",
+    "can't be edited",
+    "rights",
+    "topic_",
+    "chat_",
+    "peer_id_invalid",
+    "message_id_invalid",
+    "reaction_invalid",
+    "deactivated",
+)
+T = TypeVar("T")
+
+
+def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(b.label, callback_data=b.data) for b in row]
+        for row in reply.buttons
+        if row
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None
+
+
+class TelegramOutlet:
+    """The conversation's `Outlet`. `moved` is called when a group turns out to be a supergroup."""
+
+    def __init__(
+        self, bot: Bot, pacer: Pacer, moved: Callable[[int, int], Awaitable[None]]
+    ) -> None:
+        self._bot = bot
+        self._pacer = pacer
+        self._moved = moved
+        self._admins: dict[int, frozenset[int]] = {}
+        self._admins_since = 0.0
+
+    async def _deliver(self, chat_id: int, call: Callable[[], Awaitable[T]]) -> T | None:
+        async def paced() -> T:
+            await self._pacer.wait(chat_id)
+            return await call()
+
+        try:
+            return await persist(paced, _TRIES)
+        except Forbidden:
+            return None  # Blocked, or removed from the group.
+        except BadRequest as error:
+            if any(sign in error.message.lower() for sign in _GONE):
+                return None
+            raise
+
+    async def send(self, to: Address, reply: Reply) -> int | None:
+        """Send a message, a file or a picture."""
+        options: dict[str, Any] = {
+            "chat_id": to.chat_id,
+            "message_thread_id": to.thread_id,
+            "parse_mode": ParseMode.HTML,
+            "reply_markup": _keyboard(reply),
+        }
+        if to.quoting:
+            options["reply_parameters"] = ReplyParameters(
+                to.quoting, allow_sending_without_reply=True
+            )
+        text, file = str(reply.text), reply.attachment
+        call: Callable[[], Awaitable[Message]]
+        if file is None:
+            call = partial(
+                self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW, **options
+            )
+        elif file.picture:
+            call = partial(
+                self._bot.send_photo,
+                photo=file.content,
+                caption=text,
+                filename=file.name,
+                **options,
+            )
+        else:
+            call = partial(
+                self._bot.send_document,
+                document=file.content,
+                caption=text,
+                filename=file.name,
+                **options,
+            )
+        try:
+            sent = await self._deliver(to.chat_id, call)
+        except ChatMigrated as error:
+            await self._moved(to.chat_id, error.new_chat_id)
+            # Its buttons would name the old chat, so it goes without them.
+            await self.send(Address(error.new_chat_id), Reply(reply.text, (), file))
+            return None
+        return sent.message_id if sent else None
+
+    async def edit(self, chat_id: int, message_id: int, reply: Reply) -> None:
+        """Change a message, if it is still there and would differ."""
+        call = partial(
+            self._bot.edit_message_text,
+            str(reply.text),
+            chat_id,
+            message_id,
+            parse_mode=ParseMode.HTML,
+            reply_markup=_keyboard(reply),
+            link_preview_options=_NO_PREVIEW,
+        )
+        with suppress(ChatMigrated):
+            await self._deliver(chat_id, call)
+
+    async def acknowledge(self, press_id: str, notice: str) -> None:
+        """Answer a callback query. A late answer is refused, which undoes nothing."""
+        with suppress(TelegramError):
+            await persist(
+                partial(self._bot.answer_callback_query, press_id, notice[:_TOAST] or None), 2
+            )
+
+    async def is_admin(self, chat_id: int, user_id: int) -> bool:
+        """From the list of admins, since `getChatMember` is sure to work only for an admin bot."""
+        if time.monotonic() - self._admins_since > _ADMINS_FRESH:
+            self._admins, self._admins_since = {}, time.monotonic()
+        if (admins := self._admins.get(chat_id)) is None:
+            try:
+                members = await persist(partial(self._bot.get_chat_administrators, chat_id), _TRIES)
+            except (BadRequest, Forbidden, ChatMigrated):
+                return False
+            admins = self._admins[chat_id] = frozenset(member.user.id for member in members)
+        return user_id in admins
+
+    async def download(self, document: Document) -> bytes | None:
+        """Fetch a file."""
+        try:
+            file = await persist(partial(self._bot.get_file, document.file_id), _TRIES)
+            return bytes(await persist(partial(_fetch, file.download_as_bytearray), _TRIES))
+        except BadRequest:
+            return None
+
+    async def react(self, chat_id: int, message_id: int, emoji: str) -> None:
+        """Put a quiet reaction on a message, if the group allows it."""
+        with suppress(TelegramError):
+            await self._deliver(
+                chat_id, partial(self._bot.set_message_reaction, chat_id, message_id, emoji)
+            )
+
+    async def suggest(self, query_id: str, suggestions: Sequence[Suggestion]) -> None:
+        """Answer an inline query. Telegram would otherwise show one user's results to others."""
+        results = [
+            InlineQueryResultArticle(
+                str(number),
+                found.title,
+                InputTextMessageContent(
+                    str(found.reply.text), ParseMode.HTML, link_preview_options=_NO_PREVIEW
+                ),
+                description=found.description,
+            )
+            for number, found in enumerate(suggestions)
+        ]
+        with suppress(TelegramError):
+            await persist(
+                partial(self._bot.answer_inline_query, query_id, results, 10, is_personal=True), 2
+            )
+
+
+async def _fetch(download: Callable[[], Awaitable[bytearray]]) -> bytearray:
+    try:
+        return await download()
+    except InvalidToken:  # The library reads any 404 as a bad token; here the link has expired.
+        raise BadRequest("file not found") from None

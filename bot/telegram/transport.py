@@ -1,0 +1,96 @@
+"""python-telegram-bot's HTTP layer on aiohttp, which is several times quicker than its httpx one."""
+
+from typing import Any, Final
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from aiohttp_socks import ProxyConnector, ProxyError
+from telegram import Bot
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+_CONNECTIONS: Final = 256
+_CONNECT_TIMEOUT: Final = 10.0
+_READ_TIMEOUT: Final = 15.0
+_UPLOAD_TIMEOUT: Final = 300.0
+
+
+def proxy_for(api_url: str, setting: str | None) -> str | None:
+    """The proxy from the settings, else from the usual environment variables."""
+    url = urlsplit(api_url)
+    if setting or proxy_bypass(url.netloc) or url.hostname in ("127.0.0.1", "localhost", "::1"):
+        return setting
+    proxies = getproxies()
+    return proxies.get(url.scheme) or proxies.get("all")
+
+
+class Transport(BaseRequest):
+    """One pool, and one proxy, for polling, calls and downloads."""
+
+    def __init__(self, proxy: str | None) -> None:
+        self._proxy = proxy
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        """The default, to which the library adds a long poll's time."""
+        return _READ_TIMEOUT
+
+    async def initialize(self) -> None:
+        """Open the pool."""
+        if self._session is None:
+            if self._proxy and self._proxy.startswith("socks"):
+                # Names are resolved by the proxy either way.
+                url = self._proxy.replace("socks5h://", "socks5://")
+                connector = ProxyConnector.from_url(url, limit=_CONNECTIONS)
+                self._session = aiohttp.ClientSession(connector=connector)
+            else:
+                pool = aiohttp.TCPConnector(limit=_CONNECTIONS)
+                self._session = aiohttp.ClientSession(connector=pool, proxy=self._proxy)
+
+    async def shutdown(self) -> None:
+        """Close the pool."""
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(  # type: ignore[override]
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: object = None,
+        **_timeouts: object,
+    ) -> tuple[int, bytes]:
+        """Send one request. Its errors do not quote the URL, which holds the token."""
+        if self._session is None:
+            raise NetworkError("the connection pool is closed")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_TIMEOUT
+        body: dict[str, Any] = {}
+        if request_data and request_data.contains_files:
+            form = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
+            for field, (name, content, kind) in request_data.multipart_data.items():
+                form.add_field(field, content, filename=name, content_type=kind)
+            body, seconds = {"data": form}, _UPLOAD_TIMEOUT
+        elif request_data:
+            body = {"json": request_data.parameters}
+        timeout = aiohttp.ClientTimeout(
+            total=_UPLOAD_TIMEOUT, sock_connect=_CONNECT_TIMEOUT, sock_read=seconds
+        )
+        try:
+            async with self._session.request(method, url, timeout=timeout, **body) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except (aiohttp.ClientError, ProxyError, OSError) as error:
+            raise NetworkError(type(error).__name__) from None
+
+
+def make_bot(token: str, api_url: str, proxy: str | None) -> Bot:
+    """A bot that talks to one server root, for files too."""
+    root = api_url.rstrip("/")
+    transport = Transport(proxy_for(root, proxy))
+    return Bot(
+        token, f"{root}/bot", f"{root}/file/bot", request=transport, get_updates_request=transport
+    )

@@ -1,0 +1,54 @@
+"""Guesses the gender of a name and the sentiment of a review. See docs/python-api.md.
+
+>>> import classifier
+>>> classifier.shipped("gender").guess("王芳").label
+'female'
+>>> classifier.shipped("sentiment").predict(["很好吃", "太慢了"]).labels.tolist()
+['positive', 'negative']
+>>> classifier.route(["王芳", "很好吃", "明天几点开会"])
+['gender', 'sentiment', 'none']
+"""
+
+from classifier.catalogue import from_bytes, load, shipped, train
+from classifier.characters import fold
+from classifier.contrast import Clause, contrast
+from classifier.errors import ClassifierError, EncoderError, ModelFileError, TrainingError
+from classifier.evaluation import Evaluation, evaluate
+from classifier.examples import Examples
+from classifier.model import Model
+from classifier.names.reader import are_given_names
+from classifier.predictions import UNKNOWN, Explanation, Part, Prediction, Predictions
+from classifier.routing import NONE, Message, read_message, route
+from classifier.tasks import GENDER, SENTIMENT, TASKS, Task
+
+__all__ = [
+    "GENDER",
+    "NONE",
+    "SENTIMENT",
+    "TASKS",
+    "UNKNOWN",
+    "ClassifierError",
+    "Clause",
+    "EncoderError",
+    "Evaluation",
+    "Examples",
+    "Explanation",
+    "Message",
+    "Model",
+    "ModelFileError",
+    "Part",
+    "Prediction",
+    "Predictions",
+    "Task",
+    "TrainingError",
+    "are_given_names",
+    "contrast",
+    "evaluate",
+    "fold",
+    "from_bytes",
+    "load",
+    "read_message",
+    "route",
+    "shipped",
+    "train",
+]

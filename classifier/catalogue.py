@@ -1,0 +1,72 @@
+"""Where models come from: the package, a file, or training."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from classifier import archive
+from classifier.characters import DATA
+from classifier.engines.bayes import NaiveBayes
+from classifier.engines.linear import Linear
+from classifier.errors import TrainingError
+from classifier.examples import Examples
+from classifier.keytable import Arrays
+from classifier.model import Model
+from classifier.tasks import TASKS, Task, task_named
+
+ENGINES: Final[dict[str, type[Model]]] = {engine.engine: engine for engine in (Linear, NaiveBayes)}
+
+
+def _restore(header: archive.Header, arrays: Arrays) -> Model:
+    return ENGINES[header["engine"]].restore(TASKS[header["task"]], header, arrays)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Read a model file of either engine."""
+    return archive.read(Path(path), _restore)
+
+
+def from_bytes(data: bytes) -> Model:
+    """The reverse of `Model.to_bytes`."""
+    return archive.unpack(data, "the model", _restore)
+
+
+def shipped_file(task: str | Task) -> Path:
+    """Where a task's default model lies."""
+    return DATA / f"{task_named(task).name}.model"
+
+
+_load_once: Final = cache(load)
+
+
+def shipped(task: str | Task) -> Model:
+    """A task's default model, read once."""
+    return _load_once(shipped_file(task))
+
+
+def train(
+    task: str | Task,
+    texts: Sequence[str],
+    labels: Sequence[str],
+    *,
+    engine: str = Linear.engine,
+    given_names: bool | None = None,
+    alpha: float | None = None,
+    stopwords: Iterable[str] | None = None,
+    vocabulary: Iterable[str] | None = None,
+) -> Model:
+    """Train on labels in the task's words. The last three options are for `naive-bayes`."""
+    task = task_named(task)
+    examples = Examples.labelled(task, list(texts), list(labels), given_names)
+    if missing := [label for label in task.labels if label not in set(labels)]:
+        raise TrainingError(f"training needs both labels, but no row is {' or '.join(missing)}")
+    if engine not in ENGINES:
+        raise TrainingError(f"there is no engine {engine!r}; use {' or '.join(ENGINES)}")
+    if engine == NaiveBayes.engine:
+        smoothing = 1.0 if alpha is None else alpha
+        return NaiveBayes.fit(task, examples, smoothing, stopwords or (), vocabulary)
+    if any(option is not None for option in (alpha, stopwords, vocabulary)):
+        raise TrainingError("alpha, stop words and a vocabulary are for the naive-bayes engine")
+    return Linear.fit(task, examples)

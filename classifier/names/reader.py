@@ -1,0 +1,124 @@
+"""Names as features (for `linear`) and as the given name's characters (for `naive-bayes`)."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.characters import Kind, Mask, fold_codes, join, tables
+from classifier.names import features, han, written
+from classifier.names.latin import Given
+from classifier.reading import Features
+
+_TITLE_SCORE: Final = 4.6  # 99%
+_COLUMN_SAMPLE: Final = 5_000
+
+
+@cache
+def _ends_title() -> Mask:
+    table = np.zeros(tables().kind.size, bool)
+    table[fold_codes(written.TITLE_ENDINGS)] = True
+    return table
+
+
+def _spans(texts: Sequence[str]) -> han.Spans:
+    codes = fold_codes(join(texts))
+    ends = np.flatnonzero(codes == 0)
+    lengths = ends.copy()
+    lengths[1:] -= ends[:-1] + 1
+    return han.Spans(codes, ends, lengths)
+
+
+class Names:
+    """A batch of names, each reduced to its given name."""
+
+    def __init__(self, texts: Sequence[str], given_names: bool | None = None) -> None:
+        self.texts = texts
+        self.stated = np.zeros(len(texts))
+        self.latin: dict[int, Given] = {}
+        self._han_texts = texts
+        self.han = _spans(texts)
+        is_given = np.full(len(texts), bool(given_names))
+
+        # Most names are bare Han characters, and skip the parser.
+        codes = self.han.codes
+        unusual = _ends_title().take(self.han.at(-1))
+        others = np.flatnonzero((tables().kind.take(codes) != Kind.HAN) & (codes != 0))
+        unusual[self.han.ends.searchsorted(others)] = True
+        if rows := np.flatnonzero(unusual).tolist():
+            self._han_texts = han_texts = list(texts)
+            for row in rows:
+                name = written.parse(texts[row], given_names)
+                han_texts[row] = name.han
+                is_given[row] |= name.han_is_given
+                self.stated[row] = name.title * _TITLE_SCORE
+                if name.latin:
+                    self.latin[row] = name.latin
+            self.han = _spans(han_texts)
+        self.given = self.han
+        if self.han.codes.size > len(texts):
+            self.given = han.given_part(self.han, is_given, given_names is False)
+
+    def _scripts(self) -> list[tuple[features.Kinds, list[int] | slice, NDArray[np.uint32]]]:
+        """For each script in the batch: its kinds of feature, its names' places and their keys."""
+        found: list[tuple[features.Kinds, list[int] | slice, NDArray[np.uint32]]] = []
+        if len(self.latin) < len(self.texts):
+            found.append((features.HAN, slice(None), features.han_keys(self.given)))
+        for pinyin, kinds, keys_of in (
+            (True, features.PINYIN, features.pinyin_keys),
+            (False, features.LATIN, features.latin_keys),
+        ):
+            names = {row: name.parts for row, name in self.latin.items() if name.pinyin == pinyin}
+            if names:
+                found.append((kinds, list(names), keys_of(list(names.values()))))
+        return found
+
+    def features(self) -> Features:
+        """One position per name."""
+        size, scripts = len(self.texts), self._scripts()
+        strength = np.concatenate([kinds.strength for kinds, _, _ in scripts])
+        keys, top = np.zeros((strength.size, size), np.uint32), 0
+        for _, rows, block in scripts:
+            keys[top : top + len(block), rows] = block
+            top += len(block)
+        return Features(keys, strength, np.arange(size), np.ones(size), np.ones(size, bool))
+
+    def _given_text(self, row: int) -> str:
+        if row in self.latin:
+            return "".join(self.latin[row].parts)
+        text = self._han_texts[row]
+        return text[len(text) - self.given.lengths[row] :]
+
+    def tokens(self) -> list[list[str]]:
+        """The characters of each given name."""
+        return [list(self._given_text(row)) for row in range(len(self.texts))]
+
+    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+        """Credit each feature to the first part of the given name, the last, or the whole."""
+        whole = self._given_text(0)
+        if not whole:
+            return []
+        parts = self.latin[0].parts if self.latin else tuple(whole[-2:])
+        labels = [parts[0], parts[-1], whole]
+        totals: dict[str, float] = {}
+        for owner, weight in zip(self._scripts()[0][0].owners, weights[:, 0].tolist(), strict=True):
+            if weight:
+                totals[labels[owner]] = totals.get(labels[owner], 0) + weight
+        return list(totals.items())
+
+
+def are_given_names(column: Sequence[str]) -> bool | None:
+    """Whether a column's Han names lack surnames: True, False, or None for both kinds."""
+    names = Names(column[:_COLUMN_SAMPLE]).han
+    odds = han.surname_odds(names)[names.lengths > 1]
+    if odds.size < 5:
+        return None
+    share = 0.5
+    for _ in range(30):  # Expectation-maximisation for the share of full names.
+        full = share * np.exp(odds)
+        share = float(np.mean(full / (full + 1 - share + 1e-12)))
+    if share < 0.03 and not np.any(names.lengths[names.lengths > 1][odds > 0] > 2):
+        return True
+    return False if share > 0.97 else None

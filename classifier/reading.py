@@ -1,0 +1,55 @@
+"""What a task's reader hands to the engines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.characters import Floats, Mask, Offsets
+from classifier.keytable import Keys
+
+_SPREAD: Final = np.uint32(0x9E3779B1), np.uint32(15), np.uint32(0x85EBCA6B)
+
+
+def scramble(values: Keys) -> Keys:
+    """Spread numbers over the 32-bit keys, one to one. 0 stays 0."""
+    first, shift, second = _SPREAD
+    keys = values * first
+    keys ^= keys >> shift
+    keys *= second
+    return keys
+
+
+@dataclass(frozen=True)
+class Features:
+    """The hashed features of a batch. Each text owns a run of one or more positions."""
+
+    keys: Keys
+    """A row per kind of feature and a column per position; 0 where there is none."""
+    strength: NDArray[np.float32]
+    """Each kind's factor. A weaker kind is held closer to 0 in fitting."""
+    starts: Offsets
+    """Each text's first position."""
+    scale: Floats
+    """Each text's factor. A feature's value is its kind's factor times its text's."""
+    content: Mask
+    """The positions that can count as evidence."""
+
+
+class Reading(Protocol):
+    """A batch of texts, as one task reads them."""
+
+    texts: Sequence[str]
+    stated: Floats
+    """The score that a text states outright (a title does), else 0."""
+
+    def features(self) -> Features:
+        """The input of the `linear` engine."""
+
+    def tokens(self) -> list[list[str]]:
+        """The input of the `naive-bayes` engine."""
+
+    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+        """Share a single text's feature weights among its visible parts, keeping their sum."""

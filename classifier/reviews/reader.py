@@ -1,0 +1,90 @@
+"""Reviews as n-grams of units (for `linear`) and as jieba words (for `naive-bayes`)."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier import segmenter
+from classifier.characters import Kind, fold
+from classifier.reading import Features
+from classifier.reviews.negation import Negation, negation
+from classifier.reviews.units import Units, cut
+
+_TOKEN: Final = re.compile(r"\w\w+")
+_BOUNDARY: Final = np.uint32(0x2545F491)
+_PREVIOUS: Final = np.uint32(0x27D4EB2F)
+_SECOND_PREVIOUS: Final = np.uint32(0x165667B1)
+_NEGATED: Final = np.uint32(0x7FEB352D)
+_CANCELLED: Final = np.uint32(0x5BD1E995)
+_STRENGTH: Final = np.ones(3, np.float32)
+
+
+class Reviews:
+    """A batch of reviews. Position `i` holds the 1-, 2- and 3-gram that end at unit `i + 1`."""
+
+    def __init__(self, texts: Sequence[str], _given_names: bool | None = None) -> None:
+        self.texts = texts
+        self.stated = np.zeros(len(texts))
+
+    @cached_property
+    def _units(self) -> Units:
+        return cut(self.texts)
+
+    @cached_property
+    def _negation(self) -> Negation:
+        return negation(self._units)
+
+    def features(self) -> Features:
+        """N-grams, of which the short ones have a second key for use under a negation."""
+        units, under = self._units.keys.copy(), self._negation.scope
+        units[self._negation.cancelled] = _CANCELLED
+        bounds = np.flatnonzero(units == 0)
+        units[bounds] = _BOUNDARY
+        keys = np.empty((3, units.size - 1), np.uint32)
+        single, pair, triple = keys
+        np.add(units[:-1] * _PREVIOUS, units[1:], out=pair)
+        np.add(units[:-2] * _SECOND_PREVIOUS, pair[1:], out=triple[1:])
+        triple[bounds[:-1]] = 0
+        np.add(units[1:], under[1:] * _NEGATED, out=single)
+        pair += (under[1:] & under[:-1]) * _NEGATED
+        scale = np.sqrt(40 / (np.diff(bounds) + 4))
+        return Features(keys, _STRENGTH, bounds[:-1], scale, self._units.kinds[1:] >= Kind.LETTER)
+
+    def tokens(self) -> list[list[str]]:
+        """Lower-cased jieba words of two or more word characters."""
+        return [_TOKEN.findall(" ".join(segmenter.words(text)).lower()) for text in self.texts]
+
+    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+        """Share each n-gram evenly among its units, then add those up by word."""
+        text, offsets = self.texts[0], self._units.offsets[1:-1] - 1
+        if not offsets.size:
+            return []
+        shares = np.zeros(offsets.size)
+        ends = np.arange(weights.shape[1])
+        for size, row in enumerate(weights, 1):
+            for back in range(size):
+                np.add.at(shares, (ends - back).clip(0, offsets.size - 1), row / size)
+        totals: dict[str, float] = {}
+        for first, stop, start, end in self._phrases(offsets):
+            phrase = text[start:end].strip()
+            totals[phrase] = totals.get(phrase, 0) + float(shares[first:stop].sum())
+        return list(totals.items())
+
+    def _phrases(self, offsets: NDArray[np.intp]) -> list[tuple[int, int, int, int]]:
+        """Words as ranges of units and of characters. A negation keeps what it negates."""
+        ends = np.cumsum([len(word) for word in segmenter.words(fold(self.texts[0]))])
+        word_of = ends.searchsorted(offsets, side="right")
+        opens = (np.diff(word_of, prepend=-1) > 0) & ~self._negation.scope[1:-1]
+        firsts = np.flatnonzero(opens).tolist()
+        text, phrases = self.texts[0], []
+        for first, stop in zip(firsts, [*firsts[1:], offsets.size], strict=True):
+            end = int(ends[word_of[stop - 1]])
+            limit = int(offsets[stop]) if stop < offsets.size else len(text)
+            while end < limit and not text[end].isspace():  # jieba cuts "don't" and 👍🏽 apart.
+                end += 1
+            phrases.append((first, stop, int(offsets[first]), end))
+        return phrases

@@ -1,0 +1,61 @@
+"""Decides whether a text is a name, a review or neither."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Final
+
+import numpy as np
+
+from classifier import archive
+from classifier.characters import DATA
+from classifier.engines.linear import Linear
+from classifier.names.lists import split_names
+from classifier.names.shape import Shapes
+from classifier.predictions import sigmoid
+from classifier.reviews.reader import Reviews
+from classifier.tasks import GENDER, SENTIMENT, Fitting, Task
+
+NONE: Final = "none"
+IS_NAME: Final = Task("is-name", ("other", "name"), "either", Shapes, Fitting(0.5))
+IS_REVIEW: Final = Task("is-review", ("chatter", "review"), "either", Reviews, Fitting(0.1, 0.03))
+_LIST_SAMPLE: Final = 20
+
+
+@cache
+def _shipped(task: Task) -> Linear:
+    return archive.read(DATA / f"{task.name}.model", partial(Linear.restore, task))
+
+
+def route(texts: Iterable[str]) -> list[str]:
+    """Each text's task: `gender`, `sentiment` or `none`."""
+    texts = list(texts)
+    names = _shipped(IS_NAME).predict(texts).scores > 0
+    tasks = [GENDER.name if name else NONE for name in names.tolist()]
+    if others := np.flatnonzero(~names).tolist():
+        reviews = _shipped(IS_REVIEW).predict([texts[row] for row in others])
+        for at in np.flatnonzero(reviews.known & (reviews.scores > 0)).tolist():
+            tasks[others[at]] = SENTIMENT.name
+    return tasks
+
+
+@dataclass(frozen=True)
+class Message:
+    """What a message asks: a task, and one review or one or more names."""
+
+    task: str
+    items: tuple[str, ...]
+
+
+def read_message(text: str, task: str | None = None) -> Message:
+    """Route a message that may list several names, or split it for a given task."""
+    if task != SENTIMENT.name:
+        names = split_names(text)
+        if task or (len(names) > 1 and _mostly_names(names[:_LIST_SAMPLE])):
+            return Message(GENDER.name, tuple(names) if len(names) > 1 else (text,))
+    return Message(task or route([text])[0], (text,))
+
+
+def _mostly_names(pieces: list[str]) -> bool:
+    found = _shipped(IS_NAME).predict(pieces)
+    return bool(np.mean(sigmoid(found.scores) * found.known) > 0.65)

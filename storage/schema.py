@@ -1,0 +1,169 @@
+"""The tables. A change here needs a migration. Times are Unix seconds; `sealed_*` is encrypted."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+
+metadata = MetaData()
+# SQLite numbers rows only for a column of type INTEGER, which there has 64 bits too.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _key(name: str, *more: SchemaItem) -> Column[int]:
+    return Column(name, Id, *more, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _flag(name: str) -> Column[bool]:
+    return _required(name, Boolean, server_default=false())
+
+
+def _count(name: str) -> Column[int]:
+    return _required(name, BigInteger, server_default=text("0"))
+
+
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), _required("value", Text))
+
+receipts = Table("receipts", metadata, _key("event_id"), _required("at", BigInteger, index=True))
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("event_id", BigInteger, unique=True),
+    _required("chat_id", BigInteger),
+    Column("user_id", BigInteger),
+    Column("quoted_user_id", BigInteger),
+    _required("sealed_event", LargeBinary),
+    _required("state", Text),
+    Column("owner", Integer),
+    _count("attempts"),
+    _flag("applied"),
+    _required("at", BigInteger),
+    Index("ix_inbox_queue", "chat_id", "state", "id"),
+)
+
+people = Table("people", metadata, _key("id"), Column("language", Text), _flag("banned"))
+
+chats = Table(
+    "chats",
+    metadata,
+    _key("id"),
+    Column("language", Text),
+    Column("last_language", Text),
+    _flag("admins_only"),
+    _flag("auto_label"),
+)
+
+consents = Table(
+    "consents", metadata, _key("user_id"), _key("chat_id"), _required("at", BigInteger)
+)
+
+forgotten = Table("forgotten", metadata, _key("person"), _required("at", BigInteger))
+
+answers = Table(
+    "answers",
+    metadata,
+    # Rows go in by time, so that the table and its purge stay quick; `id` is a hash.
+    Column("number", Id, primary_key=True),
+    _required("id", BigInteger, unique=True),
+    _required("chat_id", BigInteger),
+    _required("message_id", BigInteger),
+    Column("asker_id", BigInteger, index=True),
+    Column("author_id", BigInteger, index=True),
+    _required("task", Text),
+    _required("sealed_text", LargeBinary),
+    _required("label", Text),
+    _required("model_version", Text),
+    _required("at", BigInteger, index=True),
+    Index("ix_answers_message", "chat_id", "message_id"),
+)
+
+waiting = Table(
+    "waiting",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("event_id", BigInteger, unique=True),
+    _required("user_id", BigInteger, index=True),
+    Column(
+        "answer_id",
+        BigInteger,
+        ForeignKey("answers.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    _required("label", Text),
+)
+
+tallies = Table("tallies", metadata, _key("chat_id"), _key("day"), _count("answers"))
+
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("chat_id", BigInteger),
+    _required("user_id", BigInteger),
+    Column("author_id", BigInteger, index=True),
+    _required("task", Text),
+    _required("digest", LargeBinary),
+    Column("sealed_text", LargeBinary),
+    _required("predicted", Text),
+    _required("label", Text),
+    _required("model_version", Text),
+    _flag("by_admin"),
+    _required("sharing", Text),
+    _flag("suspended_in_chat"),
+    _flag("suspended_in_shared"),
+    _required("at", BigInteger),
+    Index("ix_corrections_text", "chat_id", "digest"),
+    Index("ix_corrections_chat", "chat_id", "id"),
+    Index("ix_corrections_user", "user_id", "at"),
+    Index("ix_corrections_sharing", "sharing", "id"),
+    sqlite_autoincrement=True,
+)
+
+scopes = Table(
+    "scopes",
+    metadata,
+    _key("chat_id"),
+    Column("task", Text, primary_key=True),
+    _count("changes"),
+    _count("retrained"),
+    _count("resets"),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("chat_id", BigInteger),
+    _required("task", Text),
+    _required("state", Text),
+    _required("size", BigInteger),
+    Column("probe_score", Float),
+    Column("check_score", Float),
+    _required("at", BigInteger),
+    Column("parent", Text),
+    _required("row_ids", LargeBinary),
+    Column("sealed_layer", LargeBinary),
+    Index("ix_versions_scope", "chat_id", "state", "task"),
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,1 @@
+"""Builds the models that ship in `classifier/data`. Not part of the installed package."""

@@ -1,0 +1,54 @@
+"""`python -m training CORPORA` rebuilds `classifier/data`. The same corpora give the same models."""
+
+import argparse
+import time
+from pathlib import Path
+
+from classifier import SENTIMENT, shipped
+from classifier.characters import DATA
+from training import characters, gender, lexicon, router, sentiment
+from training.corpora import Corpora
+from training.teacher import CACHE, Teacher
+
+
+def _names(corpora: Corpora, _teacher: Teacher) -> None:
+    (DATA / "names.lexicon").write_bytes(lexicon.build(corpora).to_bytes())
+    gender.train(corpora).save(DATA / "gender.model")
+
+
+def _reviews(corpora: Corpora, teacher: Teacher) -> None:
+    model, head = sentiment.train(corpora, teacher)
+    model.save(DATA / "sentiment.model")
+    (DATA / "deep.head").write_bytes(head.to_bytes())
+
+
+def _router(corpora: Corpora, _teacher: Teacher) -> None:
+    (DATA / "words.dictionary").write_bytes(router.build_dictionary(corpora).to_bytes())
+    for model in router.train(corpora, shipped(SENTIMENT)):
+        model.save(DATA / f"{model.task.name}.model")
+
+
+def _characters(_corpora: Corpora, _teacher: Teacher) -> None:
+    characters.build(DATA / "characters.npz")
+
+
+# Each step reads what the earlier ones wrote.
+_STEPS = {"characters": _characters, "names": _names, "reviews": _reviews, "router": _router}
+
+
+def main() -> None:
+    """Run the steps."""
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--cache", type=Path, default=CACHE, help="where teacher labels are kept")
+    # Users' stored models and hashes depend on the character tables, so those are rebuilt only by name.
+    parser.add_argument("--only", nargs="+", choices=_STEPS, default=list(_STEPS)[1:])
+    options = parser.parse_args()
+    for name, step in _STEPS.items():
+        if name in options.only:
+            start = time.monotonic()
+            step(Corpora(options.corpora), Teacher(options.cache))
+            print(f"{name}: {time.monotonic() - start:.0f} s")
+
+
+main()

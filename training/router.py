@@ -1,0 +1,144 @@
+"""Trains the router: name or not, then review or chatter."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from classifier.characters import fold
+from classifier.engines.linear import Linear
+from classifier.examples import Examples
+from classifier.keytable import KeyTable
+from classifier.model import Model
+from classifier.names.shape import TAGS, Dictionary
+from classifier.reviews.clauses import clauses
+from classifier.routing import IS_NAME, IS_REVIEW
+from classifier.tasks import Task
+from training import dictionary, verdicts
+from training.corpora import Corpora
+from training.lists import sections
+from training.made_up_names import made_up_names
+
+_PERSONAL = TAGS[:3]
+# These hold feeling or talk, but are not reviews.
+_NOT_REVIEWS = ["zh_chat_sentiment", "en_vader_tweets", "zh_car_forum"]
+_KEY_ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "abcdefghijklmnopqrstuvwxyz"]
+_SMALLEST_WEIGHT = 0.01
+
+
+def build_dictionary(corpora: Corpora) -> Dictionary:
+    """Tags from jieba's dictionary; how much characters and English words are used."""
+    words = dictionary.entries().sort_values("frequency", ascending=False, kind="stable")
+    words = words.assign(word=words.word.map(fold)).drop_duplicates("word")
+    words = words[words.word.str.len() <= 4]
+    number = words.tag.map({tag: at for at, tag in enumerate(TAGS, 2)}).fillna(1)
+    tags = number * 8 + np.minimum(np.log10(words.frequency) // 0.7, 7)
+
+    reviews = corpora.reviews("train")
+    english = reviews.source.str.startswith("en")
+    chatter = " ".join(corpora.table("chatter/train").text)
+    characters = Counter(
+        re.findall("[\u4e00-\u9fff]", fold(" ".join(reviews.text[~english]) + chatter * 10))
+    )
+    latin = Counter(
+        re.findall("[a-z]+", fold(" ".join(reviews.text[english]) + chatter).replace("'", ""))
+    )
+    uses = {
+        word: round(float(np.log(count / total)), 1)
+        for counts in (characters, latin)
+        for total in [counts.total()]
+        for word, count in counts.items()
+        if count > 1
+    }
+    return Dictionary(KeyTable.of(dict(zip(words.word, tags, strict=True))), KeyTable.of(uses))
+
+
+def _fit(task: Task, *groups: tuple[Any, float, float]) -> Linear:
+    """Fit to groups of texts, each with its target and its total weight."""
+    rows = pd.concat(
+        pd.DataFrame({"text": list(texts), "target": target, "weight": total / len(texts)})
+        for texts, target, total in groups
+    )
+    examples = Examples.of(rows.text.tolist(), rows.target, rows.weight)
+    return Linear.fit(task, examples, calibrate=False).pruned(_SMALLEST_WEIGHT)
+
+
+def _cased(texts: list[str], random: np.random.Generator) -> list[str]:
+    styles = random.choice(4, len(texts), p=[0.55, 0.3, 0.1, 0.05])
+    forms = (str.lower, str.capitalize, str.title, str.upper)
+    return [forms[style](text) for text, style in zip(texts, styles, strict=True)]
+
+
+def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
+    """Fit both steps. `sentiment` tells which clauses are verdicts in themselves."""
+    random = np.random.default_rng(0)
+    rows = corpora.reviews("train").sample(frac=1, random_state=0)
+    talk = rows.text[rows.source == _NOT_REVIEWS[0]]
+    rows = rows[~rows.source.isin(_NOT_REVIEWS)]
+    english = rows.source.str.startswith("en")
+    reviews = rows.groupby("source").head(4_000).text
+    pieces = pd.Series([piece for text in reviews for piece in clauses(text)]).drop_duplicates()
+    opinions = pieces[np.abs(sentiment.predict(pieces).scores) > 2]
+    short = verdicts.rows().text.tolist()
+    chatter = corpora.table("chatter/train").text
+    greetings = [line for lines in sections("chatter", phrases=True).values() for line in lines]
+    greetings += [
+        line + end for line in greetings for end in ("?" if line.isascii() else "。", "!")
+    ]
+
+    words = dictionary.entries()
+    words = words[~words.tag.isin(_PERSONAL) & (words.frequency >= 20)]
+    mashes = [
+        "".join(random.choice(list(keys), random.integers(3, 12))) for keys in _KEY_ROWS * 800
+    ]
+    mashes += [
+        keys[at:end] for keys in _KEY_ROWS[:3] for at in range(4) for end in range(at + 4, 11)
+    ]
+    words = words.iloc[
+        random.choice(len(words), 60_000, p=words.frequency**0.4 / (words.frequency**0.4).sum())
+    ]
+    vocabulary = sorted(set(re.findall("[a-z]{2,}", " ".join(rows.text[english]).lower())))
+    phrases = []
+    for text in rows.text[english]:
+        tokens = text.split()
+        start = random.integers(len(tokens) or 1)
+        phrases.append(" ".join(tokens[start : start + random.integers(1, 5)]))
+    brief = pd.concat([rows.text, talk])
+
+    is_name = _fit(
+        IS_NAME,
+        (made_up_names(corpora, random), 1, 130_000),
+        (brief[brief.str.len() <= 24], 0, 40_000),
+        (pieces[pieces.str.len() <= 6], 0, 15_000),
+        (_cased(short * 3, random), 0, 20_000),
+        (chatter, 0, 10_000),
+        (_cased(greetings * 3, random), 0, 8_000),
+        (words.word, 0, 20_000),
+        (mashes, 0, 2_000),
+        (_cased(phrases, random), 0, 15_000),
+    )
+    things = words.word[words.tag.str.match("n|t|m|f|s|r")].drop_duplicates()
+    plain = [
+        group[np.abs(sentiment.predict(group).scores) < 0.8]
+        for group in (things, pd.Series(vocabulary))
+    ]
+    telling = pd.concat(
+        [words.word[words.tag.str.match("a|i|l|z|v|n$")].drop_duplicates(), pd.Series(vocabulary)]
+    )
+    telling = telling[np.abs(sentiment.predict(telling).scores) > 2]
+    is_review = _fit(
+        IS_REVIEW,
+        (reviews, 1, 20_000),
+        (opinions, 1, 10_000),
+        (short, 1, 8_000),
+        (telling, 1, 6_000),
+        (reviews[reviews.str.len() <= 12], 1, 4_000),
+        (chatter[~chatter.map(str.isascii)], 0, 14_000),
+        (chatter[chatter.map(str.isascii)], 0, 4_000),
+        (greetings, 0, 6_000),
+        (plain[0], 0, 2_000),
+        (plain[1], 0, 1_000),
+    )
+    return is_name, is_review
