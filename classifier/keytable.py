@@ -1,6 +1,7 @@
 """A sparse map from 32-bit keys to numbers, read a whole array at a time."""
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Final, Self
@@ -16,7 +17,17 @@ Arrays = dict[str, NDArray[Any]]
 _CHECK: Final = np.uint32(0x0FFF)
 _CROWDED: Final = np.uint32(0x1000)
 _MIN_INDEX_BITS: Final = 20  # With the check bits, a cell then identifies its key exactly.
-_INDEX_FROM: Final = 20_000  # Keys per look-up from which the index beats a binary search.
+_INDEX_FROM: Final = 40_000  # Keys per look-up from which the index beats a binary search.
+_SPREAD: Final = np.uint32(0x9E3779B1), np.uint32(15), np.uint32(0x85EBCA6B)
+
+
+def scramble(values: Keys) -> Keys:
+    """Spread numbers over the 32-bit keys, one to one. 0 stays 0."""
+    first, shift, second = _SPREAD
+    keys = values * first
+    keys ^= keys >> shift
+    keys *= second
+    return keys
 
 
 def key_of(text: str) -> int:
@@ -41,39 +52,47 @@ class KeyTable:
 
     def get(self, text: str) -> float:
         """The value of one string."""
-        return float(self[np.array([key_of(text)], np.uint32)][0])
+        key, keys = key_of(text), self.keys.data
+        at = bisect_left(keys, key)
+        return float(self.values[at]) if at < len(keys) and keys[at] == key else 0.0
 
     def __getitem__(self, keys: Keys) -> NDArray[np.float32]:
         """The values of an array of keys, in its shape."""
-        if not self.keys.size:
-            return np.zeros(keys.shape, np.float32)
-        if keys.size < _INDEX_FROM:
-            return self._search(keys)
-        cells, shift = self._index
-        found = cells.take(keys >> shift)
-        check = (found ^ (keys & _CHECK)) & (_CHECK | _CROWDED)
-        found &= ~(_CHECK | _CROWDED)
-        found *= (check & _CHECK) == 0
-        values = found.view(np.float32)
-        displaced = np.flatnonzero(check > _CROWDED)
-        values.put(displaced, self._search(keys.take(displaced)))
-        return values
+        return self._search(keys) if keys.size < _INDEX_FROM else self._look_up(keys)
 
     def _search(self, keys: Keys) -> NDArray[np.float32]:
+        if not self.keys.size:
+            return np.zeros(keys.shape, np.float32)
         at = self.keys.searchsorted(keys)
         present = self.keys.take(at, mode="clip") == keys
         values: NDArray[np.float32] = self.values.take(at, mode="clip").astype(np.float32) * present
         return values
 
+    def _look_up(self, keys: Keys) -> NDArray[np.float32]:
+        cells, shift, overflow = self._index
+        found = cells.take(keys >> shift, mode="wrap")
+        check = (found ^ (keys & _CHECK)) & (_CHECK | _CROWDED)
+        found &= ~(_CHECK | _CROWDED)
+        found *= (check & _CHECK) == 0
+        values = found.view(np.float32)
+        displaced = np.flatnonzero(check > _CROWDED)
+        find = overflow._look_up if overflow.keys.size > _INDEX_FROM else overflow._search
+        values.put(displaced, find(scramble(keys.take(displaced))))
+        return values
+
     @cached_property
-    def _index(self) -> tuple[Keys, np.uint32]:
-        bits = max(_MIN_INDEX_BITS, self.keys.size.bit_length() + 2)
+    def _index(self) -> tuple[Keys, np.uint32, "KeyTable"]:
+        """A cell for each run of keys, and a table of those that found theirs taken."""
+        bits = max(_MIN_INDEX_BITS, self.keys.size.bit_length() + 1)
         shift = np.uint32(32 - bits)
         slots = self.keys >> shift
         cells = np.zeros(1 << bits, np.uint32)
         cells[slots] = self.values.astype(np.float32).view(np.uint32) | (self.keys & _CHECK)
-        cells[slots[1:][slots[1:] == slots[:-1]]] |= _CROWDED
-        return cells, shift
+        displaced = np.flatnonzero(slots[:-1] == slots[1:])  # The last key of a run keeps the cell.
+        cells[slots[displaced]] |= _CROWDED
+        moved = scramble(self.keys[displaced])
+        order = moved.argsort()
+        return cells, shift, KeyTable(moved[order], self.values[displaced[order]])
 
     def to_arrays(self, name: str) -> Arrays:
         """The table as named arrays. Gaps between keys compress better than the keys."""

@@ -13,7 +13,7 @@ from classifier.atomic import replacing
 from classifier.characters import Floats, Mask
 from classifier.examples import Examples
 from classifier.keytable import Arrays
-from classifier.predictions import Explanation, Part, Prediction, Predictions
+from classifier.predictions import Explanation, Part, Prediction, Predictions, prediction
 from classifier.reading import Reading
 from classifier.tasks import Task
 
@@ -56,13 +56,15 @@ class Model(ABC):
 
     def guess(self, text: str, *, given_names: bool | None = None) -> Prediction:
         """Answer for one text."""
-        return next(iter(self.predict([text], given_names=given_names)))
+        return self.predict([text], given_names=given_names)[0]
 
     def explain(self, text: str, *, given_names: bool | None = None) -> Explanation:
         """Take one text's score apart."""
         reading = self.task.read([text], given_names)
         if stated := float(reading.stated[0]):
-            return Explanation((Part(text, stated),), stated=True)
+            return Explanation(
+                prediction(self.task, stated, True), (Part(text, stated),), stated=True
+            )
         return self._explain(reading)
 
     def to_bytes(self) -> bytes:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Final
+from functools import partial
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Floats, Kind, Mask, fold_codes, tables
+from classifier.characters import Floats, Kind, Mask, Offsets, fold_codes, tables
 from classifier.tasks import Task
 
 UNKNOWN: Final = "unknown"
 
 
-def sigmoid(score: NDArray[np.floating]) -> NDArray[np.floating]:
+def sigmoid(score: Any) -> Any:
     """Log-odds to probability, without overflow."""
     return 0.5 + 0.5 * np.tanh(0.5 * score)
 
@@ -27,6 +28,14 @@ class Prediction:
     probability: float | None
     """That side's probability; None for `unknown`."""
     sure: bool
+
+
+def prediction(task: Task, score: float, known: bool) -> Prediction:
+    """The answer that one score stands for."""
+    if not known:
+        return Prediction(UNKNOWN, None, False)
+    probability = float(sigmoid(abs(score)))
+    return Prediction(task.labels[score > 0], probability, probability >= task.sure_from)
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ class Predictions:
         """Whether each probability reaches the task's threshold."""
         return self.probabilities >= self.task.sure_from
 
-    def where(self, chosen: Mask) -> "Predictions":
+    def where(self, chosen: Mask | Offsets) -> "Predictions":
         """The answers for some of the texts."""
         return Predictions(self.task, self.scores[chosen], self.known[chosen])
 
@@ -63,12 +72,10 @@ class Predictions:
         return len(self.scores)
 
     def __iter__(self) -> Iterator[Prediction]:
-        columns = self.labels, self.probabilities.tolist(), self.sure.tolist()
-        for label, probability, sure in zip(*columns, strict=True):
-            yield Prediction(label, None if label == UNKNOWN else probability, sure)
+        return map(partial(prediction, self.task), self.scores.tolist(), self.known.tolist())
 
     def __getitem__(self, index: int) -> Prediction:
-        return next(iter(Predictions(self.task, self.scores[[index]], self.known[[index]])))
+        return prediction(self.task, float(self.scores[index]), bool(self.known[index]))
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,7 @@ class Part:
 class Explanation:
     """A score taken apart: `base`, `second_opinion` and the parts' weights add up to it."""
 
+    prediction: Prediction
     parts: tuple[Part, ...]
     """Strongest first."""
     base: float = 0.0

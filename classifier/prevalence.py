@@ -5,13 +5,14 @@ from typing import Final
 
 import numpy as np
 
-from classifier.characters import Floats
 from classifier.predictions import Predictions, sigmoid
 
 _SCORES: Final = np.linspace(-10, 10, 401)
 _Z: Final = 1.96
-_MISFIT: Final = 0.15
+_MISFIT: Final = 0.1
 """How far, in log-odds, a population's names may lean from those that the model was trained on."""
+_SHARPNESS: Final = 0.95, 1.3
+"""How much less or more telling they may be."""
 
 
 @dataclass(frozen=True)
@@ -34,29 +35,34 @@ class Prevalence:
         bins = np.rint((found.scores[found.known].clip(-10, 10) + 10) * 20).astype(np.intp)
         self._counts += np.bincount(bins, minlength=_SCORES.size)
 
-    def _adjusted(self, lean: float) -> tuple[float, Floats]:
-        """Expectation-maximisation of the prior (Saerens et al., 2002), and the posteriors."""
+    def _adjusted(self, lean: float = 0, sharpness: float = 1) -> float:
+        """Expectation-maximisation of the prior (Saerens et al., 2002)."""
         share = 0.5
         for _ in range(1_000):
-            posteriors = sigmoid(_SCORES + lean + np.log(share / (1 - share)))
+            posteriors = sigmoid(_SCORES * sharpness + lean + np.log(share / (1 - share)))
             last, share = (
                 share,
                 float(np.clip(np.average(posteriors, weights=self._counts), 1e-6, 1 - 1e-6)),
             )
             if abs(share - last) < 1e-7:
                 break
-        return share, posteriors.astype(float)
+        return share
 
     def share(self) -> Share | None:
         """The estimate. The interval allows for chance, and for names unlike the training set's."""
         if not self._counts.any():
             return None
-        share, _ = self._adjusted(0)
+        share = self._adjusted()
         odds = np.exp(_SCORES)
         # The error about this column's own share: that of the estimate, less that of sampling.
         held = np.clip(share, 0.02, 0.98)
         information = self._counts @ ((odds - 1) / (held * odds + 1 - held)) ** 2
         variance = 1 / max(information, 1e-9) - held * (1 - held) / self._counts.sum()
         chance = _Z * np.sqrt(max(variance, 0.1 / max(information, 1e-9)))
-        low, high = (self._adjusted(lean)[0] for lean in (-_MISFIT, _MISFIT))
+        others = [
+            self._adjusted(lean, sharpness)
+            for lean in (-_MISFIT, _MISFIT)
+            for sharpness in _SHARPNESS
+        ]
+        low, high = min(others), max(others)
         return Share(share, max(0.0, float(low - chance)), min(1.0, float(high + chance)))

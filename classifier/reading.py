@@ -2,24 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.characters import Floats, Mask, Offsets
 from classifier.keytable import Keys
-
-_SPREAD: Final = np.uint32(0x9E3779B1), np.uint32(15), np.uint32(0x85EBCA6B)
-
-
-def scramble(values: Keys) -> Keys:
-    """Spread numbers over the 32-bit keys, one to one. 0 stays 0."""
-    first, shift, second = _SPREAD
-    keys = values * first
-    keys ^= keys >> shift
-    keys *= second
-    return keys
 
 
 @dataclass(frozen=True)

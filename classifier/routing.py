@@ -1,8 +1,10 @@
 """Decides whether a text is a name, a review or neither."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import compress
 from typing import Final
 
 import numpy as np
@@ -11,7 +13,8 @@ from classifier import archive
 from classifier.characters import DATA
 from classifier.engines.linear import Linear
 from classifier.names.lists import split_names
-from classifier.names.shape import Shapes
+from classifier.names.shape import Shapes, too_long
+from classifier.names.written import HAN
 from classifier.predictions import sigmoid
 from classifier.reviews.reader import Reviews
 from classifier.tasks import GENDER, SENTIMENT, Fitting, Task
@@ -20,6 +23,8 @@ NONE: Final = "none"
 IS_NAME: Final = Task("is-name", ("other", "name"), "either", Shapes, Fitting(0.5))
 IS_REVIEW: Final = Task("is-review", ("chatter", "review"), "either", Reviews, Fitting(0.1, 0.03))
 _LIST_SAMPLE: Final = 20
+_MOSTLY: Final = 0.65
+_SENTENCE: Final = re.compile(rf"[{HAN}]{{6}}|(?:\S+ +){{5}}")
 
 
 @cache
@@ -30,9 +35,11 @@ def _shipped(task: Task) -> Linear:
 def route(texts: Iterable[str]) -> list[str]:
     """Each text's task: `gender`, `sentiment` or `none`."""
     texts = list(texts)
-    names = _shipped(IS_NAME).predict(texts).scores > 0
-    tasks = [GENDER.name if name else NONE for name in names.tolist()]
-    if others := np.flatnonzero(~names).tolist():
+    tasks = [NONE] * len(texts)
+    if short := [row for row, text in enumerate(texts) if not too_long(text)]:
+        for row in compress(short, _shipped(IS_NAME).predict([texts[r] for r in short]).scores > 0):
+            tasks[row] = GENDER.name
+    if others := [row for row, task in enumerate(tasks) if task == NONE]:
         reviews = _shipped(IS_REVIEW).predict([texts[row] for row in others])
         for at in np.flatnonzero(reviews.known & (reviews.scores > 0)).tolist():
             tasks[others[at]] = SENTIMENT.name
@@ -57,5 +64,7 @@ def read_message(text: str, task: str | None = None) -> Message:
 
 
 def _mostly_names(pieces: list[str]) -> bool:
+    if sum(not _SENTENCE.search(piece) for piece in pieces) <= _MOSTLY * len(pieces):
+        return False  # Most reviews end here, which saves asking about each of their clauses.
     found = _shipped(IS_NAME).predict(pieces)
-    return bool(np.mean(sigmoid(found.scores) * found.known) > 0.65)
+    return bool(np.mean(sigmoid(found.scores) * found.known) > _MOSTLY)

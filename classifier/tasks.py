@@ -23,6 +23,8 @@ class Fitting:
     """The share of training labels taken to be wrong."""
     layer_variance: float = 1.0
     """How far a layer may move the weight of a feature that the base never saw."""
+    layer_lean: float = 0.0
+    """How much further it may move a weight that is large already."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,17 @@ GENDER: Final = Task(
     ("female", "male"),
     "unisex",
     Names,
-    Fitting(1, layer_variance=10),
+    Fitting(variance=1, layer_variance=3),
     0.78,
     bernoulli=True,
 )
 SENTIMENT: Final = Task(
-    "sentiment", ("negative", "positive"), "mixed", Reviews, Fitting(0.04, 0.06, 0.05, 0.3), 0.75
+    "sentiment",
+    ("negative", "positive"),
+    "mixed",
+    Reviews,
+    Fitting(variance=0.04, bayes_share=0.06, noise=0.05, layer_variance=0.02, layer_lean=20),
+    0.75,
 )
 TASKS: Final = {task.name: task for task in (GENDER, SENTIMENT)}
 

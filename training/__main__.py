@@ -1,4 +1,4 @@
-"""`python -m training CORPORA` rebuilds `classifier/data`. The same corpora give the same models."""
+"""`python -m training CORPORA` rebuilds `classifier/data`. It is seeded."""
 
 import argparse
 import time
@@ -41,7 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--cache", type=Path, default=CACHE, help="where teacher labels are kept")
-    # Users' stored models and hashes depend on the character tables, so those are rebuilt only by name.
+    # Stored models and hashes depend on the character tables, so those are rebuilt only by name.
     parser.add_argument("--only", nargs="+", choices=_STEPS, default=list(_STEPS)[1:])
     options = parser.parse_args()
     for name, step in _STEPS.items():

@@ -13,7 +13,7 @@ from classifier.characters import fold
 from classifier.engines.linear import Linear
 from classifier.examples import Examples
 from classifier.keytable import KeyTable
-from classifier.names.features import HAN, PINYIN, Kinds, pinyin_keys
+from classifier.names.features import HAN, LATIN, PINYIN, Kinds, latin_keys, pinyin_keys
 from classifier.names.latin import as_pinyin, given_share
 from classifier.tasks import GENDER
 from training.corpora import Corpora
@@ -41,6 +41,8 @@ class Recipe:
     character_prior: float = 0.55
     lone_character_prior: float = 0.15
     sounds_prior: float = 0.25
+    ending_prior: float = 8.0
+    """As a first name; in the second place it counts 0.4 of that."""
     syllable_prior: float = 0.6
     lone_syllable_prior: float = 0.08
 
@@ -117,6 +119,10 @@ def latin_rows(corpora: Corpora, recipe: Recipe) -> pd.DataFrame:
     total = births.female + births.male
     births = _weighted(births, recipe.births * total.map(np.log10) ** 2 / total)
     world = _weighted(_world_names(corpora), recipe.world)
+    # The world list pools Spanish Juan with Chinese Juan, which is read as pinyin here.
+    pooled = [name for name in births.name[total > 5_000] if as_pinyin([name])[1]]
+    world = world[~world.name.isin(pooled)]
+    births = _weighted(births, 1 + 9 * births.name.isin(pooled))
     rows = _merged(world, births.assign(name=births.name.map(spelling)))
     return rows.assign(name=rows.name + " smith")
 
@@ -153,6 +159,14 @@ def prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
     start(HAN, "sounds", pairs, by_sounds * recipe.sounds_prior)
     start(PINYIN, "syllable", syllables, by_syllable * recipe.syllable_prior)
     start(PINYIN, "only syllable", syllables, by_syllable * recipe.lone_syllable_prior)
+    endings = pd.Series(
+        {
+            e: sign
+            for side, sign in zip(_SIDES, (-1, 1), strict=True)
+            for e in sections("names")[f"{side} endings"]
+        }
+    )
+    start(LATIN, "word", latin_keys([(e,) for e in endings.index]), endings * recipe.ending_prior)
     distinct, first = np.unique(np.concatenate(keys), return_index=True)
     return KeyTable(distinct, np.concatenate(values)[first])
 

@@ -83,6 +83,8 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
     opinions = pieces[np.abs(sentiment.predict(pieces).scores) > 2]
     short = verdicts.rows().text.tolist()
     chatter = corpora.table("chatter/train").text
+    # The corpus is chosen by source, so some of its short lines are verdicts.
+    chatter = chatter[(chatter.str.len() > 6) | (np.abs(sentiment.predict(chatter).scores) < 2)]
     greetings = [line for lines in sections("chatter", phrases=True).values() for line in lines]
     greetings += [
         line + end for line in greetings for end in ("?" if line.isascii() else "。", "!")

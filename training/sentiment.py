@@ -25,7 +25,7 @@ from training.teacher import Teacher
 _CLAUSE_BREAK = re.compile(r"[，。！？；,.!?;~～…\n]+|(?<=[\u4e00-\u9fff])\s+(?=[\u4e00-\u9fff])")
 _FILM_SOURCES = ("en_sst2_train", "en_rt_polarity")
 _HEAD_ROWS = 2_500  # Per source.
-_SMALLEST_WEIGHT = 0.004
+_SMALLEST_WEIGHT = 0.03
 
 
 @dataclass(frozen=True)

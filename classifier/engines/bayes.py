@@ -14,7 +14,7 @@ from classifier.errors import TrainingError
 from classifier.examples import Examples
 from classifier.keytable import Arrays
 from classifier.model import Model, chunks, strongest_first
-from classifier.predictions import Explanation, Part
+from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Reading
 from classifier.tasks import Task
 
@@ -149,9 +149,10 @@ class NaiveBayes(Model):
                 first, second = table.likelihoods[row].tolist()
                 parts.append(Part(token, times * table.weights[row], (first, second)))
         first, second = (self.counts.rows / self.counts.rows.sum()).tolist()
-        return Explanation(strongest_first(parts), table.base, priors=(first, second))
+        answer = Predictions(self.task, *self._score(reading))[0]
+        return Explanation(answer, strongest_first(parts), table.base, priors=(first, second))
 
 
 def _below_one(shares: Floats, rows: Floats) -> Floats:
     """Keep log(1 - share) finite when a character is in every name of a tiny file."""
-    return np.where(shares < 1, shares, rows / (rows + 1))
+    return np.where(shares < 1, shares, 1 - 0.5 / (rows + 1))

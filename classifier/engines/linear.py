@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Final, Self
+from functools import reduce
+from typing import Any, ClassVar, Final, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,9 @@ from classifier import archive
 from classifier.characters import Floats, Mask
 from classifier.errors import TrainingError
 from classifier.examples import Examples
-from classifier.keytable import EMPTY, Arrays, KeyTable
+from classifier.keytable import EMPTY, Arrays, Keys, KeyTable
 from classifier.model import Model, strongest_first
-from classifier.predictions import Explanation, Part, sigmoid
+from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Features, Reading
 from classifier.tasks import Task
 
@@ -23,8 +24,7 @@ SecondOpinion = Callable[[Sequence[str], Floats, Floats], Floats]
 _FOLDS: Final = 5
 _ENOUGH_HELD_OUT: Final = 3_000
 _PRUNE_FROM: Final = 300_000  # Keys, above which those seen once are dropped.
-_FAMILIARITY: Final = 0.25
-_AGREEMENT: Final = 1.0
+_COMMON: Final = 4  # The support from which a feature is kept whatever its weight: layers need it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +56,12 @@ class Linear(Model):
 
         def solve(weights: Floats) -> Floats:
             spread = np.full(design.keys.size, how.variance**0.5)
-            start = prior[design.keys].astype(float)
+            start: Floats = prior[design.keys].astype(float)
             if how.bayes_share:
                 ratios = design.log_count_ratios(targets, weights)
                 spread, start = spread * np.abs(ratios), start + how.bayes_share * ratios
-            return np.add(start, design.solve(targets, weights, spread, design.scores(start), how.noise), dtype=float)
+            moved = design.solve(targets, weights, spread, design.scores(start), how.noise)
+            return moved + start
 
         solution = solve(examples.weights)
         if calibrate:
@@ -79,30 +80,22 @@ class Linear(Model):
     def pruned(self, smallest: float, factor: float = 1.0) -> Self:
         """This model with its weights multiplied by `factor`, less those below `smallest`."""
         values = self.weights.values.astype(float) * factor
-        kept = np.abs(values) >= smallest
+        kept = (np.abs(values) >= smallest) | (self.support >= _COMMON)
         weights = KeyTable(self.weights.keys[kept], values[kept])
         return replace(self, weights=weights, support=self.support[kept])
 
     def learn(self, examples: Examples) -> bytes:
-        """Fit the rows, with a penalty on moving away from this model.
+        """Fit the rows, with a penalty on moving away from this model."""
+        from classifier.engines.adaptation import fit_layer
 
-        A feature is freer to move the less the base saw of it, and the more rows pull it the same
-        way. So a lesson lands on what the corrected texts share, not on common words.
-        """
-        from classifier.engines import regression
+        return archive.pack({}, fit_layer(self, examples).to_arrays("layer"))
 
-        design = regression.Design.of(self.task, examples)
-        scores = self.predict(examples.texts, given_names=examples.given_names).scores
-        errors = examples.weights * (examples.targets - sigmoid(scores))
-        seen = np.exp2(KeyTable(self.weights.keys, self.support.astype(np.float16))[design.keys])
-        pull = np.abs(design.totals(errors)) / (design.totals(examples.weights) + 1e-9)
-        agreeing = np.minimum(pull**2 * (design.occurrences() - 1), 8)
-        spread = self.task.fitting.layer_variance**0.5 * seen**-_FAMILIARITY
-        spread = spread * (1 + _AGREEMENT * agreeing)
-        layer = KeyTable(
-            design.keys, design.solve(examples.targets, examples.weights, spread, scores)
-        )
-        return archive.pack({}, layer.to_arrays("layer"))
+    def seen(self, keys: Keys) -> tuple[Floats, float]:
+        """About how often training saw each of these features, and all features together."""
+        at = self.weights.keys.searchsorted(keys)
+        known = self.weights.keys.take(at, mode="clip") == keys
+        total = np.bincount(self.support, minlength=256) @ np.exp2(np.arange(256))
+        return np.exp2(self.support.take(at, mode="clip"), dtype=float) * known, float(total)
 
     def with_layer(self, layer: bytes) -> Self:
         """Add a layer's weights. The model below is shared, not copied."""
@@ -123,31 +116,40 @@ class Linear(Model):
 
     def _score(self, reading: Reading) -> tuple[Floats, Mask]:
         found = reading.features()
-        scores, known = _add_up(found, self.weights)
+        return self._add_up(reading, found, self._weights_of(found))
+
+    def _weights_of(self, found: Features) -> list[NDArray[np.float32]]:
+        return [table[found.keys] for table in (self.weights, *self.layers)]
+
+    def _add_up(
+        self, reading: Reading, found: Features, weights: list[NDArray[np.float32]]
+    ) -> tuple[Floats, Mask]:
+        (scores, known), *layers = (_sums(found, own) for own in weights)
         if self.second_opinion:
             # It sees the base alone, so that layers are fitted on top of a fixed function.
             content = np.add.reduceat(found.content, found.starts, dtype=np.intp)
             share = np.divide(known, content, out=np.full(len(known), np.nan), where=content > 0)
-            change = self.second_opinion(reading.texts, scores, share)
-            scores, known = scores + change, known + (change != 0)
-        for layer in self.layers:
-            change, taught = _add_up(found, layer)
+            layers.append(
+                (change := self.second_opinion(reading.texts, scores, share), change != 0)
+            )
+        for change, taught in layers:
             scores, known = scores + change, known + taught
         return scores, known > 0
 
     def _explain(self, reading: Reading) -> Explanation:
         found = reading.features()
-        weights = np.sum([table[found.keys] for table in (self.weights, *self.layers)], 0, float)
-        weights *= found.strength[:, None] * found.scale[0]
-        parts = [Part(text, weight) for text, weight in reading.attribute(weights)]
-        total = float(weights.sum())
-        opinion = float(self._score(reading)[0][0]) - total if self.second_opinion else 0.0
+        weights = self._weights_of(found)
+        answers = Predictions(self.task, *self._add_up(reading, found, weights))
+        values = reduce(np.add, weights) * (found.strength[:, None] * found.scale)
+        parts = [Part(text, weight) for text, weight in reading.attribute(values)]
+        total = float(values.sum())
+        opinion = float(answers.scores[0]) - total if self.second_opinion else 0.0
         base = total - sum(part.weight for part in parts)
-        return Explanation(strongest_first(parts), round(base, 9), round(opinion, 4))
+        return Explanation(answers[0], strongest_first(parts), round(base, 9), round(opinion, 4))
 
 
-def _add_up(found: Features, table: KeyTable) -> tuple[Floats, NDArray[np.intp]]:
-    """Each text's score under one table, and its number of known positions."""
-    by_position = np.einsum("k,kp->p", found.strength, table[found.keys])
+def _sums(found: Features, weights: NDArray[np.float32]) -> tuple[Floats, NDArray[Any]]:
+    """Each text's score under one table's weights, and its number of known positions."""
+    by_position = np.einsum("k,kp->p", found.strength, weights)
     known = np.add.reduceat((by_position != 0) & found.content, found.starts, dtype=np.intp)
     return np.add.reduceat(by_position, found.starts) * found.scale, known

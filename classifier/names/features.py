@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.characters import tables
-from classifier.keytable import Keys, key_of
+from classifier.keytable import Keys, key_of, scramble
 from classifier.names.han import Spans
-from classifier.reading import scramble
 
 FIRST, LAST, WHOLE = range(3)
 """The part of a name that a feature is credited to in an explanation."""
@@ -130,6 +129,8 @@ def pinyin_keys(names: Sequence[tuple[str, ...]]) -> Keys:
 
 @lru_cache(maxsize=1 << 14)
 def _spelling(word: str) -> tuple[int, ...]:
+    if word.startswith("-"):  # A surname's ending has no letters to go by.
+        return (key_of(word), *_spelling("")[1:])
     ends = [word[-size:] if size <= len(word) else "" for size in range(1, 7)]
     starts = [word[:size] if size <= len(word) else "" for size in range(2, 6)]
     inner = [word[at : at + 4] if at + 4 <= len(word) else "" for at in range(_INNER)]

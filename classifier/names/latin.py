@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
+from classifier.names import wade_giles
 from classifier.names.lexicon import lexicon
 
 # Shares of people, for spellings that the lexicon has no figure for.
@@ -16,16 +17,25 @@ _OTHER_GIVEN: Final = 2e-8
 _TWO_PART_GIVEN: Final = 1e-5  # Ka-yan, Min Jun
 # How people write.
 _WESTERN_GIVEN_WITH_EASTERN_SURNAME: Final = 0.1
-_EASTERN_SURNAME_FIRST: Final = 3.0
+_PINYIN_SURNAME_FIRST: Final = 10.0
+_REGIONAL_SURNAME_FIRST: Final = 3.0
+_BEFORE_WESTERN_GIVEN: Final = 0.2
+_TWO_SURNAMES: Final = 0.3
 _WESTERN_SURNAME_FIRST: Final = 0.02
+_SURNAME_ALONE: Final = 0.5
+_WESTERN_GIVEN_ALONE: Final = 3.0
 _ONE_SYLLABLE: Final = 0.25
 _MAX_WORDS: Final = 7
+_GENDERED_SURNAME: Final = re.compile(r".{2,}?[^u]([oe]va?|ska|skaya|[oe]vna|dottir)")
 _INITIALS: Final = re.compile(r"[a-z](?:-[a-z])*|[bcdfghjklmnpqrstvwxz]{2}")
 
 
 @dataclass(frozen=True)
 class Given:
-    """One or two pinyin syllables, or a first given name and perhaps a second."""
+    """One or two pinyin syllables, or a first given name and perhaps a second.
+
+    The ending of a surname with a form for each gender (-ov, -ova) stands in for the second.
+    """
 
     parts: tuple[str, ...]
     pinyin: bool = False
@@ -49,12 +59,20 @@ def surname_share(word: str) -> float:
 
 def as_pinyin(words: Sequence[str]) -> Weighed:
     """The likeliest reading of words as a given name of one or two syllables."""
+    return _as_pinyin("-".join(words))
+
+
+@lru_cache(maxsize=1 << 14)
+def _as_pinyin(spelling: str) -> Weighed:
     shares = lexicon().syllables
-    parts = "-".join(words).replace("lv", "lu").replace("nv", "nu").split("-")
+    parts = spelling.replace("lv", "lu").replace("nv", "nu").split("-")
+    parts = wade_giles.to_pinyin(parts, shares)
     options = [tuple(parts)]
     if len(parts) == 1:
         # Unmarked, a second syllable opens with a vowel less often: Li-na before Lin-a.
-        options += [(parts[0][:at], parts[0][at:]) for at in range(1, min(7, len(parts[0])))]
+        word = parts[0]
+        cuts = range(max(1, len(word) - 6), min(7, len(word)))
+        options += [(word[:at], word[at:]) for at in cuts if word[:at] in shares]
     best: Weighed = 0.0, None
     for option in options:
         if len(option) <= 2 and all(part in shares for part in option):
@@ -75,28 +93,35 @@ def _as_western(words: Sequence[str]) -> Weighed:
 
 
 def _as_given(words: Sequence[str], western_odds: float) -> Weighed:
-    share, western = _as_western(words)
-    return max(as_pinyin(words), (share * western_odds, western), key=_weight)
+    (share, western), pinyin = _as_western(words), as_pinyin(words)
+    if pinyin[1] and "-" in "-".join(words):
+        return pinyin  # Written syllable by syllable: Dan-Yang is no Dan.
+    return max(pinyin, (share * western_odds, western), key=_weight)
 
 
 def _with_surname(surname: str, words: Sequence[str], first: bool) -> Weighed:
     """The reading in which `surname` stands first or last beside the given `words`."""
-    share = surname_share(surname)
+    share, parts = surname_share(surname), "-".join(words).split("-")
     if surname not in lexicon().eastern_surnames:
         weight, given = _as_western(words)
         if not share and (pinyin := as_pinyin(words))[0] > weight * 1e3:
             weight, given = pinyin
-        if first:
-            return weight * (share or _OTHER_SURNAME / 20) * _WESTERN_SURNAME_FIRST, given
+        if first:  # Without a comma, an unlisted surname rarely leads: "Kowalczyk Anna".
+            share = share or _OTHER_SURNAME / 20 * (len(parts) == 1)
+            return weight * share * _WESTERN_SURNAME_FIRST, given
+        if given and not given.pinyin and (ending := _GENDERED_SURNAME.fullmatch(surname)):
+            given = Given((given.parts[0], f"-{ending[1]}"))
         return weight * (share or _OTHER_SURNAME), given
     weight, given = _as_given(words, _WESTERN_GIVEN_WITH_EASTERN_SURNAME)
-    parts = "-".join(words).split("-")
     if len(parts) == 2 and max(map(len, parts)) <= 5:
         weight = max(weight, _TWO_PART_GIVEN)
         if given == Given((parts[0],)):
             given = Given(tuple(parts))
-    pinyin_order = first and given is not None and (given.pinyin or len(parts) == 2)
-    return weight * share * (_EASTERN_SURNAME_FIRST if pinyin_order else 0.2 if first else 1), given
+    if first and given and given.pinyin:
+        weight *= _PINYIN_SURNAME_FIRST
+    elif first:
+        weight *= _REGIONAL_SURNAME_FIRST if len(parts) == 2 else _BEFORE_WESTERN_GIVEN
+    return weight * share, given
 
 
 def _readings(words: Sequence[str], may_be_given: bool) -> Iterator[Weighed]:
@@ -105,13 +130,18 @@ def _readings(words: Sequence[str], may_be_given: bool) -> Iterator[Weighed]:
         yield _with_surname(words[0], words[1:], first=True)
         if (compound := "".join(words[:2])) in lexicon().eastern_surnames:
             yield _with_surname(compound, words[2:], True) if words[2:] else (1.0, None)
+        weight, given = as_pinyin(words[1:])
+        # Both parents' surnames: Yangchen Haotong
+        for at in range(2, min(7, len(words[0])) if given else 0):
+            shares = [lexicon().eastern_surnames.get(p, 0) for p in (words[0][:at], words[0][at:])]
+            yield weight * math.prod(shares) * _TWO_SURNAMES, given
         if may_be_given:
             weight, given = as_pinyin(words)  # Xiu Ying
             yield weight * 0.02, given
         return
     word = words[0]
-    yield surname_share(word), None
-    yield _as_given(words, 1)
+    yield surname_share(word) * _SURNAME_ALONE, None
+    yield _as_given(words, _WESTERN_GIVEN_ALONE)
     for at in range(2, min(9, len(word))):  # Wangxiuying, xiuyingwang
         for surname, rest in (word[:at], word[at:]), (word[-at:], word[:-at]):
             weight, given = as_pinyin([rest.strip("-")])

@@ -5,6 +5,7 @@ from typing import Final
 
 from classifier.characters import fold
 from classifier.names import latin
+from classifier.names.lexicon import lexicon
 from classifier.names.reader import Names
 from classifier.names.written import HAN, LETTER, parse
 
@@ -12,8 +13,12 @@ _BREAK: Final = re.compile(r"[\n\t、;；/|&]|\sand\s|\s[和与與]\s", re.IGNOR
 _SOFT_BREAK: Final = re.compile(rf"([,，]\s*|(?<=[{HAN}])\s+(?=[{HAN}]))")
 _BULLET: Final = re.compile(r"^\s*(?:\d{1,4}[.)）:]|[-*•])\s*")
 _ONE_WORD: Final = re.compile(rf"{LETTER}+(?:['’-]{LETTER}+)*")
-_HAN_ONLY: Final = re.compile(f"[{HAN}]+")
+_HAN_ONLY: Final = re.compile(f"[{HAN} ]+")
 _SUFFIX: Final = re.compile(r"(?:jr|sr|i{2,3}|iv|ph\.?d|m\.?d|esq)\.?", re.IGNORECASE)
+
+
+def _is_surname(han: str) -> bool:
+    return fold(han) in lexicon().han_surnames and not Names([han]).tokens()[0]
 
 
 def _belong_together(left: str, gap: str, right: str) -> bool:
@@ -21,10 +26,10 @@ def _belong_together(left: str, gap: str, right: str) -> bool:
     if _SUFFIX.fullmatch(right):
         return True
     if _HAN_ONLY.fullmatch(left):
-        if gap.isspace() and (len(right) == 1 or parse(f"王{right}", None).han == "王"):
+        ends_given_name = len(right) == 1 and not _is_surname(right)
+        if gap.isspace() and (ends_given_name or parse(f"王{right}", None).han == "王"):
             return True
-        bare_surname = not Names([left]).tokens()[0] and parse(left, None).han == left
-        return bare_surname and len(right) <= 2 and left[0] not in "小老阿"
+        return _is_surname(left) and len(right) <= 2
     word = re.sub(r"\W", "", fold(left))
     surname = latin.surname_share(word) or 1e-6
     return bool(_ONE_WORD.fullmatch(left)) and surname > latin.given_share(word) / 6

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Kind, Mask, fold_codes, join, tables
+from classifier.characters import Kind, fold_codes, join, tables
 from classifier.names import features, han, written
 from classifier.names.latin import Given
 from classifier.reading import Features
@@ -17,10 +17,12 @@ _COLUMN_SAMPLE: Final = 5_000
 
 
 @cache
-def _ends_title() -> Mask:
-    table = np.zeros(tables().kind.size, bool)
-    table[fold_codes(written.TITLE_ENDINGS)] = True
-    return table
+def _title_bits() -> NDArray[np.uint8]:
+    """By code point: 1 if it can stand before a title's last character, 2 if last, 4 if alone."""
+    bits = np.zeros(tables().kind.size, np.uint8)
+    for ending in written.TITLE_ENDINGS:
+        bits[fold_codes(ending)] |= np.array([1, 2] if len(ending) == 2 else [4], np.uint8)
+    return bits
 
 
 def _spans(texts: Sequence[str]) -> han.Spans:
@@ -44,7 +46,8 @@ class Names:
 
         # Most names are bare Han characters, and skip the parser.
         codes = self.han.codes
-        unusual = _ends_title().take(self.han.at(-1))
+        before, last = (_title_bits().take(self.han.at(place)) for place in (-2, -1))
+        unusual = (last & (4 | (before & 1) << 1)) != 0
         others = np.flatnonzero((tables().kind.take(codes) != Kind.HAN) & (codes != 0))
         unusual[self.han.ends.searchsorted(others)] = True
         if rows := np.flatnonzero(unusual).tolist():
@@ -87,7 +90,7 @@ class Names:
 
     def _given_text(self, row: int) -> str:
         if row in self.latin:
-            return "".join(self.latin[row].parts)
+            return "".join(part for part in self.latin[row].parts if part[0] != "-")
         text = self._han_texts[row]
         return text[len(text) - self.given.lengths[row] :]
 

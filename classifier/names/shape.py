@@ -111,12 +111,19 @@ def _word_evidence(typed: list[str]) -> Iterator[str]:
             yield from (f"letters {pair}" for pair in pairwise(f"^{word}$"))
 
 
+def too_long(text: str) -> bool:
+    """Whether a text is longer than any name."""
+    if len(text) > written.MAX_LENGTH:
+        return True
+    return sum(map(len, _HAN_RUN.findall(text))) > _MAX_HAN or len(_WORD.findall(text)) > _MAX_WORDS
+
+
 def _evidence(text: str) -> Iterator[str]:
-    folded = fold(text[: written.MAX_LENGTH + 1])
-    runs, typed = _HAN_RUN.findall(folded), _WORD.findall(text[: written.MAX_LENGTH])
-    han = "".join(runs)
-    if len(text) > written.MAX_LENGTH or len(han) > _MAX_HAN or len(typed) > _MAX_WORDS:
+    if too_long(text):
         return
+    folded, typed = fold(text), _WORD.findall(text)
+    runs = _HAN_RUN.findall(folded)
+    han = "".join(runs)
     if not (_LATIN.search(folded) if typed else han):
         return  # No letters, or a script that no model here reads names in.
     name = written.parse(text, None)

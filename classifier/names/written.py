@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 from typing import Final
 
 from classifier.characters import Kind, fold_codes, tables, to_text
@@ -13,14 +14,15 @@ MAX_LENGTH: Final = 100
 _HAN_TITLES: Final = {
     title: side
     for side, titles in {
-        -1: "女士 小姐 太太 夫人 阿姨 大妈 大姐 大嫂 奶奶 姑娘 妈妈 姐姐 妹妹 婆婆 老板娘 姐 姨 婶 嫂",
+        -1: "女士 小姐 太太 夫人 阿姨 大妈 大姐 大嫂 奶奶 姑娘 妈妈 姐姐 妹妹 婆婆"
+        " 老板娘 姐 姨 婶 嫂",
         1: "先生 叔叔 大叔 大爷 大哥 爷爷 爸爸 哥哥 弟弟 伯伯 哥 叔 爷",
         0: "老师 同学 医生 大夫 教授 博士 经理 师傅 律师 主任 老板 同志 总",
     }.items()
     for title in titles.split()
 }
 _HAN_TITLE: Final = re.compile(f"(.+?)({'|'.join(_HAN_TITLES)})")
-TITLE_ENDINGS: Final = "".join({title[-1] for title in _HAN_TITLES})
+TITLE_ENDINGS: Final = [title[-2:] for title in _HAN_TITLES]
 _LATIN_TITLES: Final = {
     title: side
     for side, titles in {
@@ -51,16 +53,20 @@ class Written:
     """-1 for a woman's title, 1 for a man's."""
 
 
+def _audible(text: str) -> tuple[str, str]:
+    """A text without its silent characters, as written and as folded."""
+    if text.isascii() and text.isprintable() and "'" not in text and "`" not in text:
+        return text, text.lower()
+    codes = fold_codes(text)
+    heard = tables().kind.take(codes) != Kind.SILENT
+    return "".join(compress(text, heard.tolist())), to_text(codes[heard])
+
+
 def parse(text: str, given_names: bool | None) -> Written:
     """Drop titles, spaces and ornaments, and pick the script that carries the given name."""
     if len(text) > MAX_LENGTH:
         return Written()
-    codes = fold_codes(text)
-    audible = tables().kind.take(codes) != Kind.SILENT
-    folded = to_text(codes[audible])
-    if len(folded) < len(text):
-        text = "".join(char for char, heard in zip(text, audible.tolist(), strict=True) if heard)
-
+    text, folded = _audible(text)
     clauses = [_words(part) for part in _TONE_NUMBER.sub("", folded).split(",")]
     words = [word for clause in clauses for word in clause]
     titles = 0

@@ -34,26 +34,28 @@ class Negation(NamedTuple):
 
 
 @cache
-def _keys() -> tuple[Keys, Keys, Keys]:
-    """A table with each negator at its own top bits; the idioms' keys and the links', sorted."""
-    negators = cut([_NEGATORS]).keys[1:-1]
-    table = np.ones(1 << 16, np.uint32)
-    table[negators >> _SHIFT] = negators
-    idioms = cut(_IDIOMS.split(",")).keys[1:].reshape(-1, 3)
-    return table, np.sort(idioms[:, 0] * 3 + idioms[:, 1]), np.sort(cut([_LINKS]).keys[1:-1])
+def _sets() -> list[Keys]:
+    """The negators, idioms and links. Each is a table in which a key stands at its own top bits."""
+    pairs = cut(_IDIOMS.split(",")).keys[1:].reshape(-1, 3)
+    negators, links = (cut([words]).keys[1:-1] for words in (_NEGATORS, _LINKS))
+    sets = []
+    for keys in negators, pairs[:, 0] * 3 + pairs[:, 1], links:
+        sets.append(table := np.ones(1 << 16, np.uint32))
+        table[keys >> _SHIFT] = keys
+    return sets
 
 
-def _among(keys: Keys, listed: Keys) -> Mask:
-    found: Mask = listed.take(listed.searchsorted(keys), mode="clip") == keys
+def _among(keys: Keys, table: Keys) -> Mask:
+    found: Mask = table.take(keys >> _SHIFT, mode="wrap") == keys
     return found
 
 
 def negation(units: Units) -> Negation:
     """Find the negators, and what they reach."""
-    table, idioms, links = _keys()
+    negators, idioms, links = _sets()
     keys = units.keys
     scope = np.zeros(keys.size, bool)
-    at = np.flatnonzero(table.take(keys >> _SHIFT) == keys)
+    at = np.flatnonzero(_among(keys, negators))
     if not at.size:
         return Negation(scope, at)
     own, before, after = keys.take(at), keys.take(at - 1), keys.take(at + 1)

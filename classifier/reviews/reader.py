@@ -63,15 +63,16 @@ class Reviews:
         text, offsets = self.texts[0], self._units.offsets[1:-1] - 1
         if not offsets.size:
             return []
-        shares = np.zeros(offsets.size)
-        ends = np.arange(weights.shape[1])
+        # The boundaries' shares go to the first unit and the last.
+        padded = np.zeros(offsets.size + 3)
         for size, row in enumerate(weights, 1):
             for back in range(size):
-                np.add.at(shares, (ends - back).clip(0, offsets.size - 1), row / size)
+                padded[2 - back : padded.size - back] += row / size
+        before = [0.0, *padded.cumsum()[2:-2].tolist(), float(padded.sum())]
         totals: dict[str, float] = {}
         for first, stop, start, end in self._phrases(offsets):
             phrase = text[start:end].strip()
-            totals[phrase] = totals.get(phrase, 0) + float(shares[first:stop].sum())
+            totals[phrase] = totals.get(phrase, 0) + before[stop] - before[first]
         return list(totals.items())
 
     def _phrases(self, offsets: NDArray[np.intp]) -> list[tuple[int, int, int, int]]:
@@ -80,11 +81,16 @@ class Reviews:
         word_of = ends.searchsorted(offsets, side="right")
         opens = (np.diff(word_of, prepend=-1) > 0) & ~self._negation.scope[1:-1]
         firsts = np.flatnonzero(opens).tolist()
-        text, phrases = self.texts[0], []
+        text, phrases, starts, word_ends = (
+            self.texts[0],
+            [],
+            offsets.tolist(),
+            ends[word_of].tolist(),
+        )
         for first, stop in zip(firsts, [*firsts[1:], offsets.size], strict=True):
-            end = int(ends[word_of[stop - 1]])
-            limit = int(offsets[stop]) if stop < offsets.size else len(text)
+            end = word_ends[stop - 1]
+            limit = starts[stop] if stop < offsets.size else len(text)
             while end < limit and not text[end].isspace():  # jieba cuts "don't" and 👍🏽 apart.
                 end += 1
-            phrases.append((first, stop, int(offsets[first]), end))
+            phrases.append((first, stop, starts[first], end))
         return phrases

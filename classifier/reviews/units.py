@@ -8,15 +8,14 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Kind, Offsets, fold_codes, join, tables
-from classifier.keytable import Keys
-from classifier.reading import scramble
+from classifier.characters import Codes, Kind, Offsets, fold_codes, join, tables, to_text
+from classifier.keytable import Keys, scramble
 
-_LINK_HINTS: Final = ("://", "www.", "WWW.", ".com", ".cn", ".org", ".net", "t.me/")
 _LINK: Final = re.compile(
     r"(?<![a-z0-9.-])(?:https?://|www\.|t\.me/|[a-z0-9.@-]{1,80}\.(?:com|cn|org|net)\b)[!-~]*",
-    re.IGNORECASE | re.ASCII,
+    re.ASCII,
 )
+_LINK_SIGNS: Final = ("://", "www.", "t.me/", ".com", ".cn", ".org", ".net")
 _PLACES: Final = scramble(np.arange(1, 33, dtype=np.uint32)) | np.uint32(1)
 
 
@@ -30,31 +29,28 @@ class Units:
     """Where each unit starts in the joined texts, counting the leading boundary."""
 
 
-def _blank_links(text: str) -> str:
-    return _LINK.sub(lambda link: " " * len(link[0]), text)
-
-
-def _without_links(texts: Sequence[str]) -> str:
-    """The joined texts. Few hold a link, so only those meet the pattern."""
-    joined, spans = join(texts), set()
-    for hint in _LINK_HINTS:
-        at = joined.find(hint)
-        while at >= 0:
-            end = joined.find("\0", at)
-            spans.add((joined.rfind("\0", 0, at) + 1, end))
-            at = joined.find(hint, end)
-    pieces, done = ["\0"], 0
-    for start, end in sorted(spans):
-        pieces += joined[done:start], _blank_links(joined[start:end])
-        done = end
-    return "".join([*pieces, joined[done:]])
+def _blank_links(codes: Codes, bounds: Offsets) -> None:
+    """Turn links into spaces. Only a text with a letter or digit after a dot meets the pattern."""
+    after_dots = np.flatnonzero(codes == ord(".")) + 1
+    following = tables().kind.take(codes.take(after_dots))
+    suspects = bounds.searchsorted(
+        after_dots[(following == Kind.LETTER) | (following == Kind.DIGIT)]
+    )
+    for at in set(suspects.tolist()):
+        own = codes[bounds[at - 1] : bounds[at]]
+        text = to_text(own)
+        if any(sign in text for sign in _LINK_SIGNS):
+            for link in _LINK.finditer(text):
+                own[link.start() : link.end()] = ord(" ")
 
 
 def cut(texts: Sequence[str]) -> Units:
     """Fold the texts, drop links and spaces, and give each unit a key."""
-    codes = fold_codes(_without_links(texts))
+    codes = fold_codes("\0" + join(texts))
+    bounds = np.flatnonzero(codes == 0)
+    _blank_links(codes, bounds)
     kinds = tables().kind.take(codes)
-    kinds[codes == 0] = Kind.MARK
+    kinds[bounds] = Kind.MARK
     keys = scramble(codes)
     leads = kinds > Kind.SILENT
 

@@ -1,0 +1,36 @@
+"""Wade-Giles, the spelling of many Taiwanese names, as pinyin."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+# Spellings that neither pinyin nor Korean romanisation has.
+_TELLTALE: Final = re.compile(r"^(?:hs|ts|tz|jen|jui)|(?:ih|ieh|ueh|ien)$")
+_FINALS: Final = {"ieh": "ie", "ueh": "ue", "ien": "ian", "ung": "ong", "ih": "i", "yen": "yan"}
+# Names drop the apostrophe that tells t' from t, so most initials have two readings.
+_INITIALS: Final = {
+    "hs": ("x",),
+    "ch": ("ch", "zh", "j", "q"),
+    "ts": ("z", "c"),
+    "tzu": ("zi", "ci"),
+    "j": ("r",),
+    "k": ("g", "k"),
+    "p": ("b", "p"),
+    "t": ("d", "t"),
+}
+
+
+def _syllable(part: str, shares: Mapping[str, float]) -> str:
+    for old, new in _FINALS.items():
+        if part.endswith(old):
+            part = part.removesuffix(old) + new
+    initial = next((old for old in _INITIALS if part.startswith(old)), "")
+    options = [new + part.removeprefix(initial) for new in _INITIALS.get(initial, ("",))]
+    return max(options, key=lambda option: shares.get(option, 0))
+
+
+def to_pinyin(parts: Sequence[str], shares: Mapping[str, float]) -> list[str]:
+    """Respell a given name's syllables, each as its commonest reading, if they are Wade-Giles."""
+    if len(parts) == 2 and any(map(_TELLTALE.search, parts)):
+        return [_syllable(part, shares) for part in parts]
+    return list(parts)
