@@ -13,8 +13,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from bot.errors import FatalError
 from bot.files.errors import FileError
 from bot.logs import set_up_logging
+from bot.threads import off_loop
 
 
 class WorkerError(Exception):
@@ -33,7 +35,7 @@ async def in_worker(
     assert process.stdin  # noqa: S101 - for the type checker
     assert process.stdout  # noqa: S101
     try:
-        process.stdin.write(pickle.dumps((target, arguments, progress is not None)))
+        process.stdin.write(await off_loop(pickle.dumps, (target, arguments, progress is not None)))
         await process.stdin.drain()
         while True:
             size = int.from_bytes(await process.stdout.readexactly(8))
@@ -64,14 +66,16 @@ def _main() -> None:
         output.write(len(data).to_bytes(8) + data)
         output.flush()
 
-    target, arguments, reports = pickle.load(sys.stdin.buffer)  # noqa: S301
-    module, function = target.split(":")
     try:
+        target, arguments, reports = pickle.load(sys.stdin.buffer)  # noqa: S301
+        module, function = target.split(":")
         report = [lambda value: send("progress", value)] * reports
         send("result", getattr(importlib.import_module(module), function)(*arguments, *report))
     except FileError as error:
         send("error", error)
-    except (BrokenPipeError, KeyboardInterrupt):
+    except FatalError as error:
+        logging.getLogger("bot.worker").error("%s", error)
+    except (BrokenPipeError, EOFError, KeyboardInterrupt):
         pass  # The bot has gone.
     except BaseException:
         logging.getLogger("bot.worker").exception("A worker failed")

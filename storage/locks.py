@@ -23,7 +23,7 @@ async def _always() -> None:
 
 @asynccontextmanager
 async def try_lock(store: Store, number: int) -> AsyncIterator[Check | None]:
-    """Yield None if the lock is taken; else hold it, and yield a call that raises once it is lost."""
+    """Hold a lock, yielding a call that raises once it is lost; or None if it is taken."""
     if store.file:
         lock = FileLock(f"{store.file}.lock{number}", timeout=0, thread_local=False)
         try:

@@ -19,6 +19,9 @@ _STYLE: Final[dict[Any, Any]] = {
     "font.size": 13,
     "axes.titlesize": 15,
     "axes.titlelocation": "left",
+    "axes.titlepad": 9,
+    "figure.constrained_layout.h_pad": 0.09,
+    "figure.constrained_layout.w_pad": 0.15,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "text.parse_math": False,  # Users' text stays text.

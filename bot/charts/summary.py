@@ -39,7 +39,7 @@ def draw(_: Translator, summary: Summary) -> bytes | None:
     if not panels:
         return None
     heights = [height for height, _draw in panels]
-    with canvas(sum(heights) + 0.65 * len(panels) + 0.2) as figure:
+    with canvas(sum(heights) + 0.8 * len(panels) + 0.2) as figure:
         column = figure.subplots(len(panels), height_ratios=heights, squeeze=False)[:, 0]
         for axes, (_height, paint) in zip(column, panels, strict=True):
             paint(axes)

@@ -1,7 +1,9 @@
 """The message that answers one text: label, certainty, reason and buttons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Final
+from itertools import islice
+from typing import Final, TypeVar
 
 from markupsafe import Markup
 
@@ -19,23 +21,26 @@ FILE_QUESTION: Final = "file"
 """Stored in place of a task, for the other messages whose buttons need a row."""
 _REASONS: Final = 3
 _WORTH_NAMING: Final = 0.2  # Of the strongest part.
-_EXPLAINED_IN_PLACE: Final = 300  # Characters; jieba needs milliseconds for more.
+_EXPLAINED_IN_PLACE: Final = 600  # Characters; jieba needs milliseconds for more.
 
+T = TypeVar("T")
 Decisions = dict[tuple[str, str], Decision]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What a model makes of a text."""
+    """What a model makes of a text, and why: its contrasting clauses, else its parts."""
 
     guess: Prediction
-    explanation: Explanation
-    clauses: list[Clause]
+    grounds: list[Clause] | Explanation
 
     @classmethod
     def of(cls, model: Model, text: str) -> "Finding":
         """Ask the model."""
-        return cls(model.guess(text), model.explain(text), contrast(model, text))
+        if clauses := contrast(model, text):
+            return cls(model.guess(text), clauses)
+        explanation = model.explain(text)
+        return cls(explanation.prediction, explanation)
 
 
 async def decided(turn: Turn, texts: list[str]) -> Decisions:
@@ -55,11 +60,13 @@ def correction(decision: Decision | None, guess: Prediction) -> str | None:
     )
 
 
-async def find(turn: Turn, task: str, text: str) -> tuple[Finding, str]:
-    """Ask the chat's model, and name its version."""
+async def consult(
+    turn: Turn, task: str, text: str, question: Callable[[Model, str], T]
+) -> tuple[T, str]:
+    """Ask the chat's model about a text, and name the model's version."""
     stack = await turn.stack(task)
     slow = len(text) > _EXPLAINED_IN_PLACE
-    return await stack.ask(lambda model: Finding.of(model, text), slow=slow), stack.version
+    return await stack.ask(lambda model: question(model, text), slow=slow), stack.version
 
 
 def blank(turn: Turn, text: str, author_id: int | None) -> Answer:
@@ -76,7 +83,7 @@ async def card(turn: Turn, answer: Answer, decision: Decision | None) -> tuple[A
     if answer.task == NONE:
         hint = _("That looks like neither a name nor a review. Try 王芳, Grace Kelly or 味道不错.")
         return answer, Reply(hint, [read_as(_, answer)])
-    finding, version = await find(turn, answer.task, answer.text)
+    finding, version = await consult(turn, answer.task, answer.text, Finding.of)
     corrected = correction(decision, finding.guess)
     answer = replace(answer, label=corrected or finding.guess.label, model_version=version)
     if corrected:
@@ -103,20 +110,20 @@ def framed(
 
 
 def _reason(_: Translator, answer: Answer, finding: Finding) -> Markup:
-    explanation = finding.explanation
+    explanation = finding.grounds
     if answer.label == UNKNOWN:
         return _(wording.WORDS[answer.task].no_evidence, text=quote(answer.text))
+    if isinstance(explanation, list):
+        shown = (wording.icon(c.label) + Markup(" ") + quote(c.text, 60) for c in explanation)
+        return Markup(" · ").join(shown)
     if explanation.stated:
         return _("The title in {text} says so.", text=quote(answer.text))
-    if finding.clauses:
-        shown = (wording.icon(c.label) + Markup(" ") + quote(c.text, 60) for c in finding.clauses)
-        return Markup(" · ").join(shown)
     side = 1 if explanation.score > 0 else -1
     parts = [part for part in explanation.parts if part.weight * side > 0]
     if explanation.second_opinion * side > sum(part.weight for part in parts) * side:
         return _("Mostly from the meaning of the whole text.")
     # Punctuation carries weight too, but names no reason.
-    parts = [part for part in parts if part.wordlike][:_REASONS]
+    parts = list(islice((part for part in parts if part.wordlike), _REASONS))
     if not parts:
         return _("No one part of it stands out.")
     named = [quote(p.text, 24) for p in parts if p.weight / parts[0].weight >= _WORTH_NAMING]

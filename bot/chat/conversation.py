@@ -70,7 +70,8 @@ async def _dispatch(turn: Turn) -> None:
     elif event.kind == Kind.FLOOD:
         await turn.say(
             _(
-                "That was more than I can queue, so I skipped some messages. Long lists go faster as a file."
+                "That was more than I can queue, so I skipped some messages. Long lists go faster"
+                " as a file."
             )
         )
     elif event.document:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bot.chat.events import Event, Kind
 from bot.chat.replies import Address, Outlet, RefusalError, Reply, plain
 from bot.chat.services import Services
-from bot.learning.layers import Stack
+from bot.learning.stack import Stack
 from bot.locales import Translator, language_of
 from storage import Answer, Chat, Person, Scope, Transaction
 

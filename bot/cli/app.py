@@ -52,6 +52,7 @@ def _options(
 
 def main() -> None:
     """Run the command line."""
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app()
     except (FatalError, FileError, ClassifierError) as error:

@@ -68,6 +68,7 @@ def _explain(model: Model, record: dict[str, Any], given_names: bool | None, as_
         "score": explanation.score,
         "clauses": list(map(asdict, clauses)),
     }
+    del record["why"]["prediction"]
     for part in record["why"]["parts"]:
         part["share"] = explanation.share(part["weight"])
     if not as_json:

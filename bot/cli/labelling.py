@@ -80,7 +80,8 @@ def label_file(
         totals = label_table(table, plan, models, writer, watch)
     gc.enable()
     note(
-        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)} ({plan.task}); unknown: {totals.unknown:,}."
+        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)} ({plan.task});"
+        f" unknown: {totals.unknown:,}."
     )
     if totals.unknown and outputs.template:
         note("The template cannot say unknown, so those rows have the side that the prior favours.")
@@ -149,14 +150,11 @@ def _report(summary: "Summary", outputs: Outputs) -> None:
     text, chart, paths = tell(_, summary), draw(_, summary), outputs.report_files
     contents = [f"{plain(text)}\n".encode(), chart]
     if len(paths) == 1:
-        image = (
-            f'<img width="480" alt="" src="data:image/png;base64,{base64.b64encode(chart).decode()}">'
-            if chart
-            else ""
-        )
-        contents = [
-            f'<!doctype html><meta charset="utf-8"><p style="white-space:pre-wrap">{text}</p>{image}'.encode()
-        ]
+        page = f'<!doctype html><meta charset="utf-8"><p style="white-space:pre-wrap">{text}</p>'
+        if chart:
+            source = f"data:image/png;base64,{base64.b64encode(chart).decode()}"
+            page += f'<img width="480" alt="" src="{source}">'
+        contents = [page.encode()]
     for path, content in zip(paths, contents, strict=True):
         if content:
             with replacing(path) as scratch:

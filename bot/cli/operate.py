@@ -13,6 +13,8 @@ from bot.cli.paths import STANDARD, check_output
 from bot.errors import FatalError
 
 if TYPE_CHECKING:
+    import asyncio
+
     from bot.settings import Settings
 
 T = TypeVar("T")
@@ -35,13 +37,23 @@ def _with_settings(work: Callable[["Settings"], Awaitable[T]], *, quiet: bool = 
     # Retrains run in threads. By default each could keep the event loop waiting 5 ms at a time.
     sys.setswitchinterval(0.0005)
     try:
-        with asyncio.Runner() as runner:
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
             return runner.run(_awaited(work(settings)))
     except (FatalError, FileError, ClassifierError, StorageError, OSError) as error:
         raise FatalError(redact(str(error), settings.secrets())) from None
     except Exception:
         logging.getLogger("bot").exception("Stopped by a fault")
         raise typer.Exit(1) from None
+
+
+def _new_loop() -> "asyncio.AbstractEventLoop":
+    if sys.platform == "win32":
+        import asyncio
+
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _awaited(work: Awaitable[T]) -> T:
@@ -104,7 +116,8 @@ def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist
             snapshots.copy(store.file, file)
         key = "CAICAI_SECRET_KEY" if settings.secret_key else settings.key_file
         print(
-            f"Wrote {file}. It cannot be read without the key in {key}: keep a copy of that elsewhere."
+            f"Wrote {file}. It cannot be read without the key in {key}: keep a copy of that"
+            " elsewhere."
         )
 
     _with_settings(copy)
@@ -116,7 +129,7 @@ def restore(
         bool, typer.Option("--replace", help="Overwrite a PostgreSQL store that is in use.")
     ] = False,
 ) -> None:
-    """Put a backup's content in the store, which needs the backup's key. The bot may keep running."""
+    """Put a backup in the store. It needs the backup's key. The bot may keep running."""
     from bot.chat.services import location
     from bot.learning import restoring
 
@@ -126,7 +139,8 @@ def restore(
         print(f"What was there before is kept for 7 days in {done.previous}.")
     if done.requests is None:
         print(
-            "The store was empty, so /forget requests made after the backup cannot be applied again."
+            "The store was empty, so /forget requests made after the backup cannot be applied"
+            " again."
         )
     else:
         print(f"Later /forget requests and withdrawals applied again: {done.requests}.")
@@ -160,7 +174,8 @@ def export_corrections(
                     return await exchange.export(store, stream)
 
     note(
-        f"Exported {_with_settings(write)} corrections. The texts are not encrypted: keep the file safe."
+        f"Exported {_with_settings(write)} corrections. The texts are not encrypted: keep the file"
+        " safe."
     )
 
 

@@ -53,7 +53,8 @@ def _read(
     rows = read_labelled(files, TASKS[str(choices.task)], choices, label_column, dict(pairs))
     if rows.without_text or rows.without_label:
         note(
-            f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a usable label."
+            f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a"
+            " usable label."
         )
     return rows
 
@@ -140,8 +141,10 @@ def evaluate(
 def _table(result: Evaluation, neither: str) -> str:
     predicted = "".join(f"{label:>10}" for label in next(iter(result.confusion.values())))
     lines = [
-        f"Accuracy: {result.accuracy:.2%} of {result.rows:,} rows ({result.left_out:,} {neither} rows left out)",
-        f"Sure: {result.sure_share:.1%} of the answers, right {result.sure_accuracy:.1%} of the time",
+        f"Accuracy: {result.accuracy:.2%} of {result.rows:,} rows ({result.left_out:,} {neither}"
+        " rows left out)",
+        f"Sure: {result.sure_share:.1%} of the answers, right {result.sure_accuracy:.1%} of the"
+        " time",
         f"Calibration error: {result.calibration_error:.3f}",
         "",
         f"{'':<10}{'precision':>10}{'recall':>8}{'F1':>8}   predicted:{predicted}",

@@ -18,6 +18,7 @@ from bot.locales import later
 
 MAX_CELL: Final = 1 << 20
 _SAMPLE: Final = 200
+_TOP: Final = 10
 _DELIMITERS: Final = "\t,;"
 _SEPARATOR_HINT: Final = re.compile(r"sep=(.)\s*", re.IGNORECASE)
 
@@ -92,19 +93,14 @@ class _Dialect:
         return rows
 
 
-def _fit(rows: list[Row] | None) -> tuple[int, float]:
+def _fit(rows: list[Row]) -> tuple[int, float]:
     """How much rows look like a table: its recognised headings, and how even it is."""
-    widths = Counter(len(row) for row in rows or [])
-    if not rows or max(widths) < 2:
+    split = [at for at, row in enumerate(rows) if len(row) > 1]
+    if not split:
         return 0, 0.0
-    headings = (
-        max(sum(role_of(cell) is not None for cell in row) for row in rows[:10] if len(row) > 1)
-        if any(len(row) > 1 for row in rows[:10])
-        else 0
-    )
-    first = next(at for at, row in enumerate(rows) if len(row) > 1)
-    titles = min(first, 5, len(rows) // 2 + headings)
-    usual = max((n for width, n in widths.items() if width > 1))
+    headings = max(sum(role_of(cell) is not None for cell in rows[at]) for at in split[:_TOP])
+    titles = min(split[0], _TOP // 2, len(rows) // 2 + headings)
+    usual = max(Counter(len(rows[at]) for at in split).values())
     return headings, usual / max(usual, len(rows) - titles)
 
 
@@ -114,22 +110,26 @@ def _has_coded_column(rows: list[Row]) -> bool:
     return width > 1 and any(all(is_coded(row[at]) for row in body) for at in range(width))
 
 
+def _reading(lines: list[str], delimiter: str, whole: bool) -> tuple[_Dialect, list[Row]]:
+    """How lines read with one separator."""
+    usual, bare = _Dialect(delimiter), _Dialect(delimiter, csv.QUOTE_NONE)
+    # Spaces are dropped only where that makes the table more even, since it changes the cells.
+    samples = {d: d.sample(lines, whole) for d in (usual, _Dialect(delimiter, spaced=True))}
+    if parsed := [(dialect, rows) for dialect, rows in samples.items() if rows is not None]:
+        return max(parsed, key=lambda option: _fit(option[1]))
+    # Tab-separated text is often written without quoting. Other broken quotes are reported.
+    return bare if delimiter == "\t" else usual, bare.sample(lines, whole) or []
+
+
 def _dialect(lines: list[str], suffix: str, whole: bool) -> _Dialect | None:
     """The separator of a table; None for a file of one item a line."""
     found = []
     for delimiter in _DELIMITERS:
-        text = "".join(lines)
-        spaced = f'{delimiter} "' in text and f'{delimiter}"' not in text
-        options = [_Dialect(delimiter, spaced=spaced), _Dialect(delimiter, csv.QUOTE_NONE)]
-        dialect, rows = options[0], options[0].sample(lines, whole)
-        if rows is None:
-            rows = options[1].sample(lines, whole)
-            # Tab-separated text is often written without quoting. Other broken quotes are reported.
-            dialect = options[delimiter == "\t"]
+        dialect, rows = _reading(lines, delimiter, whole)
         headings, evenness = _fit(rows)
         lone_heading = rows and len(rows[0]) == 1 and role_of(rows[0][0]) and not headings
         declared = suffix == ".csv" or delimiter == "\t"
-        even = evenness > 0.9 and not lone_heading and (declared or _has_coded_column(rows or []))
+        even = evenness > 0.9 and not lone_heading and (declared or _has_coded_column(rows))
         if headings > 1 or (headings and evenness > 0.5) or even:
             found.append((headings, evenness, dialect))
     return max(found, key=lambda fit: fit[:2])[2] if found else None
@@ -164,11 +164,13 @@ def delimited(source: Source, encoding: str) -> Grid:
                 line = reader.line_num + bool(hint)
                 if "field limit" in str(error):
                     message = later(
-                        "A cell that ends after line {line} is over a million characters long, or its quote is never closed."
+                        "A cell that ends after line {line} is over a million characters long, or"
+                        " its quote is never closed."
                     )
                 else:
                     message = later(
-                        "A quotation mark on or before line {line} is unmatched. Inside a quoted cell, write it twice."
+                        "A quotation mark on or before line {line} is unmatched. Inside a quoted"
+                        " cell, write it twice."
                     )
                 raise FileError(message, line=line) from None
 

@@ -27,11 +27,17 @@ class Role(Enum):
         r"labels?|class|category|target|y|gender|sex|sentiment|polarity"
         r"|标签|类别|分类|性别|情感|情感倾向|情绪|倾向|评价类型"
     )
-    STARS = r"(star|overall|review)?(stars?|ratings?|score)|overall|星级|星数|(用户|商品|总体)?(评分|打分)|分数|评级"
+    STARS = (
+        r"(star|overall|review)?(stars?|ratings?|score)|overall|星级|星数|(用户|商品|总体)?(评分"
+        r"|打分)|分数|评级"
+    )
     DATE = (
         r"\w{0,10}(date|time|timestamp)|(created|posted|published)(at|on)?|day|\w{0,4}(日期|时间)"
     )
-    OTHER = r"(order|user|review|row|product)?(id|no|number)|index|title|\w{0,3}(编号|序号|单号)|标题|备注"
+    OTHER = (
+        r"(order|user|review|row|product)?(id|no|number)|index|title|\w{0,3}(编号|序号|单号)|标题"
+        r"|备注"
+    )
 
 
 _PATTERNS: Final = {role: re.compile(role.value) for role in Role}

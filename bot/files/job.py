@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import partial
 from itertools import chain
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Final
 
 from bot.chat.replies import shorten
@@ -19,27 +19,19 @@ from bot.files.results import Results
 from bot.files.source import Choices, Source
 from bot.files.spreadsheets import would_change
 from bot.files.table import Table, open_table
+from bot.learning.stack import Stack
 from bot.learning.votes import digest_of
 from bot.locales import Translator, later
 from bot.summary.gathering import Gatherer
 from bot.summary.telling import tell
-from classifier import Model, Predictions, deep, load
+from classifier import Model, Predictions
 from storage.cipher import Cipher
 
 MAX_ROWS: Final = 200_000
 MAX_CELLS: Final = 6_000_000
 MAX_UPLOAD: Final = 50 * 10**6
-_MAX_MEMORY: Final = 4 << 30
+_MAX_MEMORY: Final = 2 << 30
 _CERTAIN: Final = 40.0
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How to put a chat's model together again."""
-
-    file: Path
-    layers: tuple[bytes, ...]
-    encoder: str | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +41,7 @@ class Job:
     source: Source
     choices: Choices
     language: str
-    recipes: dict[str, Recipe]
+    stacks: dict[str, Stack]
     cipher: Cipher
     corrected: dict[tuple[str, bytes], str]
     """The chat's decisions, by task and digest."""
@@ -62,6 +54,7 @@ class Delivery:
     name: str
     content: bytes
     rows: int
+    column: str
     summary: str
     """HTML."""
     chart: bytes | None
@@ -77,7 +70,8 @@ def _survey(table: Table) -> tuple[int, bool]:
         rows += len(batch)
         if rows > MAX_ROWS or rows * len(table.header) > MAX_CELLS:
             message = later(
-                "In chat I take up to {rows} rows and {cells} cells. Split the file, or use the command line."
+                "In chat I take up to {rows} rows and {cells} cells. Split the file, or use the"
+                " command line."
             )
             raise FileError(message, rows=f"{MAX_ROWS:,}", cells=f"{MAX_CELLS:,}")
         fragile = fragile or (
@@ -99,13 +93,8 @@ def run(job: Job, report: Callable[[float], None]) -> Delivery:
     """Label the file and sum it up, reporting the share that is done."""
     from bot.charts.summary import draw
 
-    @cache
     def models(task: str) -> Model:
-        recipe = job.recipes[task]
-        base = load(recipe.file)
-        if recipe.encoder:
-            base = deep.with_second_opinion(base, cache(partial(deep.load_encoder, recipe.encoder)))
-        return reduce(lambda model, layer: model.with_layer(layer), recipe.layers, base)
+        return job.stacks[task].model
 
     with _bounded_memory():
         table = open_table(job.source, job.choices)
@@ -126,12 +115,20 @@ def run(job: Job, report: Callable[[float], None]) -> Delivery:
     if out.tell() > MAX_UPLOAD:
         raise FileError(
             later(
-                "The labelled file would be over Telegram's 50 MB. Split it, or use the command line."
+                "The labelled file would be over Telegram's 50 MB. Split it, or use the command"
+                " line."
             )
         )
     summary, _ = gather.finish(models), Translator(job.language)
     name = f"{shorten(PurePath(job.source.name).stem, 60)}-labelled{suffix}"
-    return Delivery(name, out.getvalue(), totals.rows, str(tell(_, summary)), draw(_, summary))
+    return Delivery(
+        name,
+        out.getvalue(),
+        totals.rows,
+        table.name_of(plan.column),
+        str(tell(_, summary)),
+        draw(_, summary),
+    )
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Final
 FORMULA_STARTS: Final = "=+-@\t\r"
 _NUMBER: Final = re.compile(r"-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
 _MANGLED: Final = re.compile(
-    r"\s*(?:-?0\d+|-?\d{12,}|[\d.]{17,}|\d+[eE][+-]?\d+|\d{1,4}[-/]\d{1,2}|\d+[.]\d*0\b(?<![.]0)"
+    r"\s*(?:-?0\d+|-?\d{12,}|[\d.]{17,}|\d+[eE][+-]?\d+|\d{1,4}[-/]\d{1,2}"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ]?\d{1,4})\s*",
     re.ASCII | re.IGNORECASE,
 )

@@ -77,7 +77,8 @@ class Table:
 def _fitted(row: Row, width: int, number: int) -> Row:
     if filled(row[width:]):
         message = later(
-            "Row {row} has {cells} cells, but the table has {width} columns. Put quotes around any text that holds the separator."
+            "Row {row} has {cells} cells, but the table has {width} columns. Put quotes around any"
+            " text that holds the separator."
         )
         raise FileError(message, row=number, cells=len(row), width=width)
     return row[:width] + [""] * (width - len(row))

@@ -43,7 +43,7 @@ class TemplateWriter:
         return self._lines.guarded
 
     def _emit(self, rows: list[list[str]]) -> None:
-        self._out.write(encode("".join(line[:-2] + "\n" for line in self._lines(rows))))
+        self._out.write(encode("".join(line + "\n" for line in self._lines(rows))))
 
     def write(self, batch: list[Row], results: Results) -> None:
         """Add the rows that are not blank."""

@@ -90,7 +90,8 @@ class WorkbookWriter:
                 fault = _write_text(sheet, at, column, as_text(value))
             if fault:
                 message = later(
-                    "Row {row} does not fit in a workbook, which holds 1,048,576 rows and 32,767 characters a cell."
+                    "Row {row} does not fit in a workbook, which holds 1,048,576 rows and 32,767"
+                    " characters a cell."
                 )
                 raise FileError(message, "Write CSV instead.", row=at + 1)
 

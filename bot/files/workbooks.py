@@ -31,7 +31,11 @@ def _reading() -> Iterator[None]:
         yield
     except PasswordError:
         raise FileError(later("The workbook has a password. Save a copy without it.")) from None
-    except (CalamineError, zipfile.BadZipFile, OSError):
+    except (CalamineError, zipfile.BadZipFile, OSError) as error:
+        if "limit exceeded" in str(error):
+            raise FileError(
+                later("I could not get through this file: it is damaged, or too large for me.")
+            ) from None
         raise FileError(later("The file is damaged, or is not a workbook.")) from None
 
 
@@ -52,7 +56,9 @@ def workbook(source: Source, wanted: str | None) -> Grid:
     def rows(name: str) -> list[Row]:
         with _reading():
             return list(
-                book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+                book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False, preserve_errors=True
+                )
             )
 
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]

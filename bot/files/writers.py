@@ -3,9 +3,10 @@
 import csv
 import json
 from collections.abc import Sequence
-from itertools import chain
 from types import SimpleNamespace
 from typing import IO, Final, Protocol
+
+import numpy as np
 
 from bot.files.cells import ABSENT, Row, as_text
 from bot.files.results import Cells, Results
@@ -13,7 +14,6 @@ from bot.files.spreadsheets import FORMULA_STARTS, is_formula
 from bot.files.table import Table
 
 BOM: Final = b"\xef\xbb\xbf"
-_FORMULA_SIGNS: Final = ["\0" + start for start in FORMULA_STARTS]
 
 
 class Writer(Protocol):
@@ -31,23 +31,30 @@ class Writer(Protocol):
 
 
 class CsvLines:
-    """Formats rows of text so that no spreadsheet runs them, and counts the cells that it guards."""
+    """Formats rows of text so that no spreadsheet runs them, counting the cells that it guards."""
 
     def __init__(self, delimiter: str = ",") -> None:
         self.guarded = 0
         self._delimiter = delimiter
 
     def __call__(self, rows: Sequence[Sequence[str]]) -> list[str]:
-        """A line for each row, ending in CRLF."""
-        cells = "\0" + "\0".join(chain.from_iterable(rows))
-        if any(sign in cells for sign in _FORMULA_SIGNS):
-            rows = [
-                [self._guard(cell) if cell[:1] in FORMULA_STARTS else cell for cell in row]
-                for row in rows
-            ]
-        lines: list[str] = []
-        csv.writer(SimpleNamespace(write=lines.append), delimiter=self._delimiter).writerows(rows)
-        return lines
+        """A line for each row, without its line end."""
+        delimiter = self._delimiter
+        lines = list(map(delimiter.join, rows))
+        whole = "\n" + "\n".join(lines)
+        starts = [sign for sign in FORMULA_STARTS if sign in whole]
+        if any(before + sign in whole for sign in starts for before in (delimiter, "\n")):
+            rows = [[self._guard(c) if c[:1] in FORMULA_STARTS else c for c in row] for row in rows]
+        elif (
+            '"' not in whole
+            and "\r" not in whole
+            and (whole.count("\n"), whole.count(delimiter))
+            == (len(rows), sum(map(len, rows)) - len(rows))
+        ):
+            return lines  # No cell needs quotes, and joining is several times quicker.
+        lines = []
+        csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
+        return [line[:-2] for line in lines]
 
     def _guard(self, cell: str) -> str:
         self.guarded += (formula := is_formula(cell))
@@ -68,9 +75,9 @@ class DelimitedWriter:
         self._out, self._table, self._delimiter = out, table, delimiter
         self._lines = CsvLines(delimiter)
         self._palette: Sequence[Cells] = ()
-        self._endings: list[str] = []
+        self._endings = np.array([], object)
         top = [*([as_text(cell) for cell in row] for row in table.titles), table.header + added]
-        out.write(BOM * bom + encode("".join(self._lines(top))))
+        out.write(BOM * bom + encode("\r\n".join([*self._lines(top), ""])))
 
     @property
     def guarded(self) -> int:
@@ -81,19 +88,18 @@ class DelimitedWriter:
         """Add rows. A blank one stays blank."""
         if results.palette is not self._palette:
             self._palette = results.palette
-            self._endings = [
+            endings = [
                 self._delimiter.join(["", task, label, as_text(p), str(sure).lower()]) + "\r\n"
                 for task, label, p, sure in results.palette
             ]
+            self._endings = np.array(endings, object)
         if self._table.grid.typed:
             batch = [[as_text(cell) for cell in row] for row in batch]
-        endings = list(map(self._endings.__getitem__, results.codes.tolist()))
-        for row in results.blank_rows(batch):
-            endings[row] = self._delimiter * 4 + "\r\n"
-        lines = [
-            line[:-2] + ending for line, ending in zip(self._lines(batch), endings, strict=True)
-        ]
-        self._out.write(encode("".join(lines)))
+        own = self._endings[results.codes]
+        own[results.blank_rows(batch)] = self._delimiter * 4 + "\r\n"
+        pieces = [""] * (2 * len(batch))
+        pieces[::2], pieces[1::2] = self._lines(batch), own.tolist()
+        self._out.write(encode("".join(pieces)))
 
     def close(self) -> None:
         """Nothing is held back."""

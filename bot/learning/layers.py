@@ -2,46 +2,16 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Final, TypeVar
+from collections.abc import Mapping
+from typing import Final
 
 from bot.learning.bases import Base
-from bot.learning.votes import training_rows
-from bot.threads import off_loop
-from classifier import Model
-from storage import SHARED, Correction, Scope, Store
+from bot.learning.stack import Stack, fit
+from storage import SHARED, Scope, Store
 
 _CACHE_BYTES: Final = 32 << 20
 _OVERHEAD: Final = {"linear": 2_000, "naive-bayes": 4 << 20}  # naive-bayes copies its counts.
 _PATIENCE: Final = 2.0
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Stack:
-    """A base model with the layers above it."""
-
-    base: Base
-    model: Model
-    version: str
-    """The base's name and each layer's version id: `1f2e3d4c+12+40`."""
-    layers: tuple[bytes, ...] = ()
-
-    def plus(self, version_id: int, layer: bytes) -> "Stack":
-        """This stack with one more layer."""
-        model = self.model.with_layer(layer)
-        return Stack(self.base, model, f"{self.version}+{version_id}", (*self.layers, layer))
-
-    def fit(self, scope: Scope, votes: Sequence[Correction]) -> bytes:
-        """The layer that these votes add to this stack. Slow."""
-        return self.model.learn(training_rows(self.model.task, scope, votes))
-
-    async def ask(self, question: Callable[[Model], T], *, slow: bool = False) -> T:
-        """Use the model: in place when that takes microseconds, else off the event loop."""
-        if slow or self.base.encoder:
-            return await off_loop(question, self.model)
-        return question(self.model)
 
 
 class Layers:
@@ -100,7 +70,7 @@ class Layers:
                     votes = [
                         vote for vote in await tx.corrections.in_scope(scope) if vote.id in held
                     ]
-                layer = await off_loop(parent.fit, scope, votes)
+                layer = await parent.train(fit, scope, votes)
             async with self._store.write() as tx:
                 await tx.versions.set_layer(version_id, parent.version, layer)
         stack = parent.plus(version_id, layer)

@@ -57,7 +57,7 @@ async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
 
 
 async def withdraw(tx: Transaction, user_id: int, chat_id: int) -> None:
-    """End a consent: the user's corrections go, and others' keep only a hash of the user's texts."""
+    """End a consent: the user's corrections go, and others' keep only a hash of their texts."""
     await tx.people.withdraw(user_id, chat_id)
     await tx.answers.take_held(user_id, chat_id)
     await delete(tx, await tx.corrections.find(chat_id=chat_id, user_id=user_id))

@@ -2,16 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.learning import gate
 from bot.learning.gate import Gate, Loss, Scores
 from bot.learning.history import install, prune
-from bot.learning.layers import Layers, Stack
-from bot.learning.votes import training_rows
+from bot.learning.layers import Layers
+from bot.learning.stack import Stack, fit
 from bot.threads import off_loop
-from storage import SHARED, Correction, Scope, State, Store, UnavailableError
+from classifier import Examples
+from storage import SHARED, Scope, State, Store, UnavailableError
 from storage.locks import RETRAINING, try_lock
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,15 @@ class Retrainer:
         if ids != held:
             parent = await self._layers.beneath(scope, active)
             current = await self._layers.stack(scope, active)
-            layer, outcome = await off_loop(self._try, scope, votes, parent, current)
+            layer, rows, changed, after = await parent.train(
+                attempt, scope, votes, current, self._gate
+            )
+            before, bound = (
+                await self._score(current),
+                gate.SHARED_BOUND if shared else gate.CHAT_BOUND,
+            )
+            loss = gate.loss(after, before, await self._score(parent), bound)
+            outcome = Outcome(scope, rows, changed, before, after, loss=loss)
 
         async with self._store.write() as tx:
             now = await tx.versions.progress(scope)
@@ -99,21 +107,17 @@ class Retrainer:
             await tx.versions.settle(scope, seen)
         return outcome
 
-    def _try(
-        self, scope: Scope, votes: Sequence[Correction], parent: Stack, current: Stack
-    ) -> tuple[bytes, Outcome]:
-        rows = training_rows(parent.model.task, scope, votes)
-        layer = parent.model.learn(rows)
-        candidate = parent.model.with_layer(layer)
-        before, after = self._score(current), self._gate.score(candidate)
-        bound = gate.SHARED_BOUND if scope.chat_id == SHARED else gate.CHAT_BOUND
-        old, new = (model.predict(rows.texts).labels for model in (current.model, candidate))
-        loss = gate.loss(after, before, self._score(parent), bound)
-        return layer, Outcome(
-            scope, len(rows.texts), int((old != new).sum()), before, after, loss=loss
-        )
-
-    def _score(self, stack: Stack) -> Scores:
+    async def _score(self, stack: Stack) -> Scores:
         if stack.version not in self._scores:
-            self._scores[stack.version] = self._gate.score(stack.model)
+            self._scores[stack.version] = await off_loop(self._gate.score, stack.model)
         return self._scores[stack.version]
+
+
+def attempt(
+    parent: Stack, rows: Examples, current: Stack, checks: Gate
+) -> tuple[bytes, int, int, Scores]:
+    """A candidate's layer, its rows, how many of those it answers anew, and its scores."""
+    layer = fit(parent, rows)
+    candidate = parent.model.with_layer(layer)
+    old, new = (model.predict(rows.texts).labels for model in (current.model, candidate))
+    return layer, len(rows.texts), int((old != new).sum()), checks.score(candidate)

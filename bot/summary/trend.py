@@ -38,7 +38,7 @@ class Period:
 
 
 def date_parts(text: str) -> Parts | None:
-    """A date's three numbers, in the order written; a spelt month or a Unix time gives the year first."""
+    """A date's three numbers as written; with a spelt month or a Unix time, the year first."""
     if _UNIX.fullmatch(text):
         day = datetime.fromtimestamp(int(text[:10]), UTC)
         return day.year, day.month, day.day

@@ -1,4 +1,4 @@
-"""Takes updates in, by polling or webhook: each is committed before Telegram hears that we have it."""
+"""Takes updates in. Each is committed before Telegram hears that we have it."""
 
 import asyncio
 import logging

@@ -8,8 +8,6 @@ from typing import Any, Final, TypeVar
 
 from telegram import (
     Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
     InlineQueryResultArticle,
     InputTextMessageContent,
     LinkPreviewOptions,
@@ -17,7 +15,14 @@ from telegram import (
     ReplyParameters,
 )
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    TelegramError,
+)
 
 from bot.chat.events import Document
 from bot.chat.passing import Suggestion
@@ -45,13 +50,14 @@ _GONE: Final = (
 T = TypeVar("T")
 
 
-def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
+def _layout(reply: Reply) -> dict[str, Any]:
+    """As plain JSON, since the library's objects are slow to build."""
     rows = [
-        [InlineKeyboardButton(b.label, callback_data=b.data) for b in row]
-        for row in reply.buttons
-        if row
+        [{"text": b.label, "callback_data": b.data} for b in row] for row in reply.buttons if row
     ]
-    return InlineKeyboardMarkup(rows) if rows else None
+    keyboard = {"reply_markup": {"inline_keyboard": rows}} if rows else {}
+    preview = {} if reply.attachment else {"link_preview_options": {"is_disabled": True}}
+    return {"parse_mode": "HTML", **keyboard, **preview}
 
 
 class TelegramOutlet:
@@ -62,6 +68,7 @@ class TelegramOutlet:
     ) -> None:
         self._bot = bot
         self._pacer = pacer
+        self._reactions = Pacer(0)  # Their own queue, so that they hold no answer up.
         self._moved = moved
         self._admins: dict[int, frozenset[int]] = {}
         self._admins_since = 0.0
@@ -79,14 +86,17 @@ class TelegramOutlet:
             if any(sign in error.message.lower() for sign in _GONE):
                 return None
             raise
+        except NetworkError:
+            # However long an outage lasts, it costs an update only one of its tries.
+            await persist(self._bot.get_me)
+            raise
 
     async def send(self, to: Address, reply: Reply) -> int | None:
         """Send a message, a file or a picture."""
         options: dict[str, Any] = {
             "chat_id": to.chat_id,
             "message_thread_id": to.thread_id,
-            "parse_mode": ParseMode.HTML,
-            "reply_markup": _keyboard(reply),
+            "api_kwargs": _layout(reply),
         }
         if to.quoting:
             options["reply_parameters"] = ReplyParameters(
@@ -95,9 +105,7 @@ class TelegramOutlet:
         text, file = str(reply.text), reply.attachment
         call: Callable[[], Awaitable[Message]]
         if file is None:
-            call = partial(
-                self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW, **options
-            )
+            call = partial(self._bot.send_message, text=text, **options)
         elif file.picture:
             call = partial(
                 self._bot.send_photo,
@@ -130,9 +138,7 @@ class TelegramOutlet:
             str(reply.text),
             chat_id,
             message_id,
-            parse_mode=ParseMode.HTML,
-            reply_markup=_keyboard(reply),
-            link_preview_options=_NO_PREVIEW,
+            api_kwargs=_layout(reply),
         )
         with suppress(ChatMigrated):
             await self._deliver(chat_id, call)
@@ -166,10 +172,9 @@ class TelegramOutlet:
 
     async def react(self, chat_id: int, message_id: int, emoji: str) -> None:
         """Put a quiet reaction on a message, if the group allows it."""
+        await self._reactions.wait(chat_id)
         with suppress(TelegramError):
-            await self._deliver(
-                chat_id, partial(self._bot.set_message_reaction, chat_id, message_id, emoji)
-            )
+            await persist(partial(self._bot.set_message_reaction, chat_id, message_id, emoji), 3)
 
     async def suggest(self, query_id: str, suggestions: Sequence[Suggestion]) -> None:
         """Answer an inline query. Telegram would otherwise show one user's results to others."""

@@ -39,7 +39,8 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
             conflicts = [at for at in [*conflicts, time.monotonic()] if at > time.monotonic() - 60]
             if len(conflicts) >= _CONFLICTS:
                 raise FatalError(
-                    "another program is polling with this token, or has set a webhook: stop it first"
+                    "another program is polling with this token, or has set a webhook: stop it"
+                    " first"
                 ) from None
             log.warning("Another program is fetching this bot's updates")
             await asyncio.sleep(CONFLICT_PAUSE)
@@ -47,5 +48,5 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
         metrics.reached("telegram")
         if updates:
             await outlast(partial(intake.accept, updates))
-        # With no offset Telegram sends all that is unconfirmed, even if its ids have started afresh.
+        # With no offset Telegram sends all that is unconfirmed, even if its ids start afresh.
         offset = updates[-1].update_id + 1 if updates else None

@@ -23,7 +23,7 @@ warnings.filterwarnings(
 
 
 async def persist(call: Callable[[], Awaitable[T]], tries: float = float("inf")) -> T:
-    """Wait out 429s, server errors and time-outs. A time-out may repeat a message, but loses none."""
+    """Wait out 429s, server errors and time-outs. A time-out may repeat a message."""
     pause = FIRST_PAUSE
     while True:
         tries -= 1

@@ -1,6 +1,7 @@
 """Wires the bot together, and runs it until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
@@ -84,6 +85,9 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
             conversation, outlet, Translation(bot.bot, store.cipher), dispatcher.wake, metrics
         )
         stack.push_async_callback(intake.close)
+        # Or the collector would keep walking the libraries' objects, and stall the replies.
+        gc.freeze()
+        gc.set_threshold(20_000)
         dispatching = asyncio.create_task(dispatcher.run())
         log.info(
             "@%s is running, by %s", bot.username, "webhook" if settings.webhook_url else "polling"

@@ -112,7 +112,7 @@ class Translation:
         return (self.me.username or "").lower()
 
     def _split(self, message: Message) -> tuple[str, str | None, str | None]:
-        """A message's text less its command or mention of the bot, the command, and the bot named."""
+        """The text less its command or mention of the bot; the command; and the bot named."""
         text = message.text or message.caption or ""
         entities = message.parse_entities() if message.text else message.parse_caption_entities()
         for entity, written in entities.items():

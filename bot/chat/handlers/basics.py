@@ -26,7 +26,8 @@ async def start(turn: Turn) -> None:
 
 def _introduction(_: Translator) -> Markup:
     return _(
-        "I am Caicai (猜猜). Send me a name, such as 王芳, and I guess whether it is more often given"
+        "I am Caicai (猜猜). Send me a name, such as 王芳, and I guess whether it is more often"
+        " given"
         " to girls or to boys. Send me a review, and I say whether it is positive or negative."
         " When I am wrong, tap the right label, and I learn.\n"
         "Send a spreadsheet, and I label every row and sum it up. In a group, use a command,"

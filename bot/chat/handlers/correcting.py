@@ -133,7 +133,8 @@ def acknowledgement(_: Translator, lesson: Lesson) -> list[Markup]:
         return [
             now,
             _(
-                "Its author has not agreed to training, so I keep only a keyed hash of it, and other texts will not change."
+                "Its author has not agreed to training, so I keep only a keyed hash of it, and"
+                " other texts will not change."
             ),
         ]
     if cast.sharing == Sharing.APPROVED:
@@ -181,7 +182,8 @@ async def offer(turn: Turn, correction_id: int) -> None:
             await tx.corrections.share([correction_id], Sharing.OFFERED)
     await turn.tell(
         _(
-            "Offered. The bot's admins will read the text, and it teaches every chat if they approve."
+            "Offered. The bot's admins will read the text, and it teaches every chat if they"
+            " approve."
         )
     )
 

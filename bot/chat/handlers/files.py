@@ -13,7 +13,7 @@ from bot.chat.events import Document
 from bot.chat.replies import Attachment, RefusalError, Reply, button, quote, shorten
 from bot.chat.turn import Turn
 from bot.files.errors import AmbiguousError, FileError
-from bot.files.job import Delivery, Job, Recipe
+from bot.files.job import Delivery, Job
 from bot.files.source import Choices, Source
 from bot.learning.votes import decide_all
 from bot.locales import later
@@ -38,7 +38,8 @@ async def receive(turn: Turn, document: Document, choices: Choices | None = None
     if document.size > MAX_BYTES:
         raise RefusalError(
             _(
-                "Telegram lets bots download files of up to 20 MB. Split it, or use the command line."
+                "Telegram lets bots download files of up to 20 MB. Split it, or use the command"
+                " line."
             )
         )
     if user_id in busy:
@@ -113,7 +114,7 @@ async def _label(turn: Turn, document: Document, choices: Choices, shares: list[
             Source(document.name, content),
             choices,
             turn.translate.language,
-            {task: Recipe(s.base.file, s.layers, s.base.encoder) for task, s in stacks.items()},
+            stacks,
             services.store.cipher,
             {key: d.label for key, d in (await off_loop(decide_all, votes)).items() if d.corrects},
         )
@@ -135,7 +136,11 @@ async def _deliver(turn: Turn, delivery: Delivery) -> None:
         await turn.say(
             Reply(Markup(), attachment=Attachment("summary.png", delivery.chart, picture=True))
         )
-    caption = _("Rows labelled: {count}", count=f"{delivery.rows:,}")
+    caption = _(
+        "Rows labelled: {count}, by the column {name}.",
+        count=f"{delivery.rows:,}",
+        name=quote(delivery.column),
+    )
     await turn.say(Reply(caption, attachment=Attachment(delivery.name, delivery.content)))
 
 

@@ -34,7 +34,8 @@ def _report(_: Translator, outcomes: Sequence[Outcome]) -> Markup:
         if outcome.scope.chat_id != SHARED or outcome.failed:
             continue
         figures = _(
-            "{task}, shared layer: rows used {rows}, answers changed {changed}, probe score {before} → {after}.",
+            "{task}, shared layer: rows used {rows}, answers changed {changed}, probe score"
+            " {before} → {after}.",
             task=_(wording.WORDS[outcome.scope.task].plural),
             rows=outcome.rows,
             changed=outcome.changed,
@@ -46,7 +47,8 @@ def _report(_: Translator, outcomes: Sequence[Outcome]) -> Markup:
         passed = [outcome for outcome in chats if not outcome.loss]
         parts.append(
             _(
-                "Chat layers: refitted {count}, rows used {rows}, answers changed {changed}, held back {held}.",
+                "Chat layers: refitted {count}, rows used {rows}, answers changed {changed}, held"
+                " back {held}.",
                 count=len(passed),
                 rows=sum(outcome.rows for outcome in passed),
                 changed=sum(outcome.changed for outcome in passed),
@@ -65,7 +67,8 @@ def _held_back(_: Translator, outcome: Outcome) -> Markup | None:
         return None
     return _(
         "{task}: I held a retrain back, since my accuracy on {texts} would fall from {before}% to"
-        " {after}%. New rows suspended: {rows}. An admin can release or remove them with {command}.",
+        " {after}%. New rows suspended: {rows}. An admin can release or remove them with"
+        " {command}.",
         task=_(wording.WORDS[outcome.scope.task].plural),
         texts=_("the operator's labelled file") if loss.on_check_file else _("the probe texts"),
         before=f"{loss.before:.1f}",

@@ -23,7 +23,8 @@ def _panel(_: Translator, chat: Chat) -> Reply:
         [
             _("<b>This group's settings</b>"),
             _(
-                "To react to every review I must see every message: make me an admin. I store none of them."
+                "To react to every review I must see every message: make me an admin. I store none"
+                " of them."
             ),
         ]
     )

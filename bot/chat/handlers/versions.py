@@ -121,7 +121,8 @@ async def back(turn: Turn, task: str, version_id: int) -> None:
         count = await history.roll_back(tx, Scope(SHARED, task), version_id or None)
     await turn.show(
         _(
-            "{task}: back to {version}. Newer rows suspended: {count}. They stay out until you release them in /models.",
+            "{task}: back to {version}. Newer rows suspended: {count}. They stay out until you"
+            " release them in /models.",
             task=_(wording.WORDS[task].plural),
             version=f"v{version_id}" if version_id else _("the base model"),
             count=count,

@@ -5,7 +5,7 @@ from bot.chat.explaining import explanation_lines
 from bot.chat.handlers.guessing import read, subject
 from bot.chat.replies import RefusalError, quote
 from bot.chat.turn import Turn
-from classifier import TASKS, UNKNOWN
+from classifier import TASKS, UNKNOWN, Model
 
 
 async def why(turn: Turn) -> None:
@@ -18,12 +18,12 @@ async def why(turn: Turn) -> None:
     if message.task not in TASKS or len(message.items) > 1:
         raise RefusalError(_("Send /why with one name or review, or as a reply to my answer."))
     task = message.task
-    finding, _version = await cards.find(turn, task, text)
-    guess = finding.guess
+    explanation, _version = await cards.consult(turn, task, text, Model.explain)
+    guess = explanation.prediction
     if guess.label == UNKNOWN:
         body = [_(wording.WORDS[task].no_evidence, text=quote(text))]
     else:
-        body = explanation_lines(_, TASKS[task], finding.explanation)
+        body = explanation_lines(_, TASKS[task], explanation)
     if corrected := cards.correction(decided.get((task, text)), guess):
         body.insert(
             0, _("The model alone says {verdict}.", verdict=wording.verdict(_, task, guess))
