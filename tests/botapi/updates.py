@@ -1,0 +1,76 @@
+"""Updates, as Telegram would send them."""
+
+import re
+import time
+
+from tests.botapi.server import ME, Sent, chat_json
+
+
+def user_json(user_id, language="en"):
+    return {"id": user_id, "is_bot": False, "first_name": "U", "language_code": language}
+
+
+def _units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _entities(text):
+    return [
+        {
+            "type": "mention" if found[0][0] == "@" else "bot_command",
+            "offset": _units(text[: found.start()]),
+            "length": _units(found[0]),
+        }
+        for found in re.finditer(r"(?<![\w/])(?:/\w+(?:@\w+)?|@\w+)", text, re.ASCII)
+    ]
+
+
+def message(telegram, user_id, chat_id, text=None, *, language="en", reply_to=None, **more):
+    """A message's JSON. `reply_to` is one of these, or one of the bot's."""
+    content = {
+        "message_id": next(telegram.ids),
+        "date": int(time.time()),
+        "chat": chat_json(chat_id),
+        "from": user_json(user_id, language),
+    }
+    if text is not None:
+        field, entities = (
+            ("caption", "caption_entities") if "document" in more else ("text", "entities")
+        )
+        content |= {field: text, entities: _entities(text)}
+    if reply_to:
+        content["reply_to_message"] = _ours(reply_to) if isinstance(reply_to, Sent) else reply_to
+    return content | more
+
+
+def _ours(sent):
+    return {
+        "message_id": sent.id,
+        "date": 1,
+        "chat": chat_json(sent.chat_id),
+        "from": ME,
+        "text": sent.text,
+    }
+
+
+def press(telegram, user_id, sent, data, language="en"):
+    """A callback query's JSON."""
+    return {
+        "id": str(next(telegram.ids)),
+        "from": user_json(user_id, language),
+        "chat_instance": "1",
+        "message": _ours(sent),
+        "data": data,
+    }
+
+
+def document(telegram, name, content):
+    """The `document` of a message."""
+    file_id = f"file{next(telegram.ids)}"
+    telegram.files[file_id] = content
+    return {
+        "file_id": file_id,
+        "file_unique_id": file_id,
+        "file_name": name,
+        "file_size": len(content),
+    }
