@@ -7,8 +7,15 @@ from benchmarks.reporting import table
 from classifier import Examples
 from training import gender, sentiment
 
-# The sources with 3,000 or more rows, 300 or more of each side, and no twin left in training.
-SOURCES = ["zh_books", "zh_takeaway", "zh_douban_film_b", "zh_jd_clauses", "zh_jd_appliances", "en_amazon_apps"]
+# Large sources of six kinds: books, takeaways, films, short clauses, appliances and apps.
+SOURCES = [
+    "zh_books",
+    "zh_takeaway",
+    "zh_douban_film_b",
+    "zh_jd_clauses",
+    "zh_jd_appliances",
+    "en_amazon_apps",
+]
 SIZES = [10, 30, 100, 300, 1000]
 DRAWS = 3
 
@@ -23,7 +30,9 @@ def replay(base, rows, size, noise, seed):
     rows = rows.iloc[random.permutation(len(rows))].reset_index(drop=True)
     wrong = base.predict(rows.text).labels != rows.label
     pool = rows.iloc[: len(rows) * 2 // 3]
-    taught = pd.concat([pool[wrong[: len(pool)]].head(size // 3), pool[~wrong[: len(pool)]].head(size - size // 3)])
+    taught = pd.concat(
+        [pool[wrong[: len(pool)]].head(size // 3), pool[~wrong[: len(pool)]].head(size - size // 3)]
+    )
     targets = taught.label.map(base.task.targets).to_numpy()
     targets = np.where(random.random(len(taught)) < noise, 1 - targets, targets)
     layer = base.learn(Examples.of(taught.text.tolist(), targets))
@@ -41,7 +50,13 @@ def change(base, rows, elsewhere, size, noise):
     for seed in range(DRAWS):
         model, rest = replay(base, rows, size, noise, seed)
         before = accuracy(base, rest := rest.head(5000))
-        found.append((before, accuracy(model, rest) - before, accuracy(model, elsewhere) - accuracy(base, elsewhere)))
+        found.append(
+            (
+                before,
+                accuracy(model, rest) - before,
+                accuracy(model, elsewhere) - accuracy(base, elsewhere),
+            )
+        )
     return np.mean(found, axis=0)
 
 
@@ -49,7 +64,12 @@ def review_cases(corpora, teacher):
     train, dev = (rows[rows.target != 0.5] for rows in map(corpora.reviews, ("train", "dev")))
     for source in SOURCES:
         base, _ = sentiment.train(corpora, teacher, without=[source])
-        yield source, base, train[train.source == source].drop_duplicates("text"), dev[dev.source != source]
+        yield (
+            source,
+            base,
+            train[train.source == source].drop_duplicates("text"),
+            dev[dev.source != source],
+        )
 
 
 def name_cases(corpora):
@@ -58,24 +78,56 @@ def name_cases(corpora):
         return pd.DataFrame({"text": rows.name, "label": rows.gender, "source": path})
 
     recipe = gender.Recipe(rare=0, rare_pinyin=0)
-    elsewhere = pd.concat([names(f"dev/{s}_full") for s in ("hanzi", "pinyin", "world")], ignore_index=True)
+    elsewhere = pd.concat(
+        [names(f"dev/{s}_full") for s in ("hanzi", "pinyin", "world")], ignore_index=True
+    )
     rare = names("train/sofasofa")
-    yield "sofasofa", gender.train(corpora, recipe), rare.assign(text="王" + rare.text), elsewhere
+    yield (
+        "Rare Hanzi names (sofasofa)",
+        gender.train(corpora, recipe),
+        rare.assign(text="王" + rare.text),
+        elsewhere,
+    )
+    world = corpora.table("names/train/world_nomquamgender").query(
+        "p_female < 0.1 or p_female > 0.9"
+    )
+    labels = np.where(world.p_female > 0.5, "female", "male")
+    world = pd.DataFrame({"text": world.name + " Smith", "label": labels, "source": "world"})
+    recipe = gender.Recipe(world=0, world_pinyin=0, sounds_prior=0, births=1)
+    yield "The world's names", gender.train(corpora, recipe), world, elsewhere
 
 
 def _curve(cases):
     rows = []
     for size in SIZES:
-        cells = [np.mean([change(*case[1:], size, noise) for case in cases], axis=0) for noise in (0, 0.2)]
+        cells = [
+            np.mean([change(*case[1:], size, noise) for case in cases], axis=0)
+            for noise in (0, 0.2)
+        ]
         rows.append([size, *(f"{value:+.1f}" for cell in cells for value in cell[1:])])
-    return table(["Rows taught", "Gain there", "Elsewhere", "Gain, a fifth wrong", "Elsewhere, a fifth wrong"], rows)
+    return table(
+        [
+            "Rows taught",
+            "Gain there",
+            "Elsewhere",
+            "Gain, a fifth wrong",
+            "Elsewhere, a fifth wrong",
+        ],
+        rows,
+    )
 
 
 def run(corpora, teacher):
     reviews = list(review_cases(corpora, teacher))
     each = {name: change(*case, 300, 0) for name, *case in reviews}
     each["**mean**"] = np.mean(list(each.values()), axis=0)
-    rows = [[name, f"{before:.1f}", f"{gain:+.1f}", f"{cost:+.1f}"] for name, (before, gain, cost) in each.items()]
+    rows = [
+        [name, f"{before:.1f}", f"{gain:+.1f}", f"{cost:+.1f}"]
+        for name, (before, gain, cost) in each.items()
+    ]
     yield "learning by source", table(["Source left out", "Base", "Gain there", "Elsewhere"], rows)
     yield "learning reviews", _curve(reviews)
-    yield "learning names", _curve(list(name_cases(corpora)))
+    yield (
+        "learning names",
+        "\n\n".join(f"{case[0]}:\n\n{_curve([case])}" for case in name_cases(corpora)),
+    )

@@ -19,7 +19,9 @@ def publish(name, text):
     marks = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
     if not marks.search(page):
         raise LookupError(f"{PAGE} has no place for {name}")
-    PAGE.write_text(marks.sub(lambda found: f"{found[1]}{text}\n{found[2]}", page), encoding="utf-8")
+    PAGE.write_text(
+        marks.sub(lambda found: f"{found[1]}{text}\n{found[2]}", page), encoding="utf-8"
+    )
 
 
 def seconds(work, repeats=3):
