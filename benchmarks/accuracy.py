@@ -63,6 +63,15 @@ def polar(corpora, split):
     return corpora.reviews(split).query("target != 0.5")
 
 
+def bayes_by_language(train):
+    """One model would take the language itself for evidence."""
+    models = {
+        english: classifier.train("sentiment", rows.text, rows.label, engine="naive-bayes")
+        for english, rows in train.groupby(train.source.str.startswith("en"))
+    }
+    return lambda texts: [models[not deep.is_chinese(text)].guess(text).label for text in texts]
+
+
 def reviews(corpora):
     train, dev, model = (
         polar(corpora, "train"),
@@ -73,10 +82,7 @@ def reviews(corpora):
     guessers = {
         "`linear`": (labels_of(model), dev),
         "`deep`": (labels_of(deep.with_second_opinion(model, lambda: encode)), dev),
-        "`naive-bayes`": (
-            labels_of(classifier.train("sentiment", train.text, train.label, engine="naive-bayes")),
-            dev,
-        ),
+        "`naive-bayes`": (bayes_by_language(train), dev),
         "fastText": (peers.FastText.trained(corpora), dev),
         "SnowNLP": (peers.snownlp, dev[~english]),
         "VADER": (peers.vader, dev[english]),
@@ -104,6 +110,7 @@ def honesty(corpora):
     for prefix in "zh", "en":
         chosen = dev[dev.source.str.startswith(prefix + "_")]
         sets[f"{prefix}_\\* reviews"] = "sentiment", chosen.text, chosen.label
+    sets["all reviews"] = "sentiment", dev.text, dev.label
     for name, (task, texts, labels) in sets.items():
         result = classifier.evaluate(classifier.shipped(task), list(texts), list(labels))
         rows.append(

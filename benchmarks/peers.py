@@ -40,7 +40,7 @@ def vader(texts):
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
     scores = map(SentimentIntensityAnalyzer().polarity_scores, texts)
-    return ["positive" if score["compound"] >= 0 else "negative" for score in scores]
+    return ["positive" if score["compound"] > 0 else "negative" for score in scores]
 
 
 class FastText:

@@ -145,10 +145,9 @@ def files(corpora):
         ):
             frame = pd.DataFrame({heading: texts}).rename_axis("id")
             frame.to_csv(source)
-            ours, theirs = (
-                process(label),
-                process([sys.executable, "-m", "benchmarks.peer_script", kind, source, target]),
-            )
+            script = [sys.executable, "-m", "benchmarks.peer_script", kind, source, target]
+            turns = [(process(label, 1), process(script, 1)) for _ in range(5)]
+            ours, theirs = map(min, zip(*turns, strict=True))
             for _ in range(9):
                 frame.to_csv(source, mode="a", header=False)
             cells = [

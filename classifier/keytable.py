@@ -17,7 +17,8 @@ Arrays = dict[str, NDArray[Any]]
 _CHECK: Final = np.uint32(0x0FFF)
 _CROWDED: Final = np.uint32(0x1000)
 _MIN_INDEX_BITS: Final = 20  # With the check bits, a cell then identifies its key exactly.
-_INDEX_FROM: Final = 40_000  # Keys per look-up from which the index beats a binary search.
+_INDEX_FROM: Final = 25_000  # Keys in one look-up from which building the index pays.
+_INDEXED_FROM: Final = 500  # From which it beats a binary search, once it is built.
 _SPREAD: Final = np.uint32(0x9E3779B1), np.uint32(15), np.uint32(0x85EBCA6B)
 
 
@@ -58,7 +59,8 @@ class KeyTable:
 
     def __getitem__(self, keys: Keys) -> NDArray[np.float32]:
         """The values of an array of keys, in its shape."""
-        return self._search(keys) if keys.size < _INDEX_FROM else self._look_up(keys)
+        enough = _INDEXED_FROM if "_index" in vars(self) else _INDEX_FROM
+        return self._search(keys) if keys.size < enough else self._look_up(keys)
 
     def _search(self, keys: Keys) -> NDArray[np.float32]:
         if not self.keys.size:

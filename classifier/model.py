@@ -17,7 +17,7 @@ from classifier.predictions import Explanation, Part, Prediction, Predictions, p
 from classifier.reading import Reading
 from classifier.tasks import Task
 
-_CHUNK: Final = 48_000  # Characters read at once: few enough to stay in the processor's cache.
+_CHUNK: Final = 64_000  # Characters read at once: few enough to stay in the processor's cache.
 
 
 def chunks(texts: Sequence[str]) -> Iterator[Sequence[str]]:

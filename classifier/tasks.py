@@ -53,7 +53,7 @@ GENDER: Final = Task(
     "unisex",
     Names,
     Fitting(variance=1, layer_variance=3),
-    0.78,
+    0.8,
     bernoulli=True,
 )
 SENTIMENT: Final = Task(

@@ -59,7 +59,7 @@ def label_file(
         if path != STANDARD:
             check_output(path, used)
             used.append(path)
-    gc.disable()  # Rows hold no cycles, and collecting would take a fifth of the time.
+    gc.set_threshold(200_000)  # More than a batch of rows, which hold no cycles.
     with ExitStack() as stack:
         source = Source(file.name, file) if file != STANDARD else stack.enter_context(_spooled())
         stack.enter_context(about(file))
@@ -75,10 +75,8 @@ def label_file(
         def watch(batch: list[Row], results: Results) -> None:
             for watcher in watchers:
                 watcher(batch, results)
-            gc.collect(0)
 
         totals = label_table(table, plan, models, writer, watch)
-    gc.enable()
     note(
         f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)} ({plan.task});"
         f" unknown: {totals.unknown:,}."

@@ -70,9 +70,7 @@ class Terminal:
         """Print a message. Telegram's chats cannot be reached from here."""
         if to.chat_id != OPERATOR:
             return None
-        self._print(
-            message_id := time.time_ns() // 1000, reply
-        )  # Later than any earlier session's.
+        self._print(message_id := time.time_ns() // 1000, reply)  # Later than any earlier run's.
         return message_id
 
     async def edit(self, _chat_id: int, message_id: int, reply: Reply, /) -> None:

@@ -127,11 +127,15 @@ async def test_a_chat_is_told_when_its_candidate_is_held_back_and_undo_does_not_
         [(text, "negative") for text in gate.probes("sentiment").texts],
     )
     await user.press(await user.ask("/corrections"), data="drop:1:0")
-    assert "reads as positive" in await user.verdict("The staff were friendly and the room was spotless")
+    assert "reads as positive" in await user.verdict(
+        "The staff were friendly and the room was spotless"
+    )
 
     await world.user(ADMIN).ask("/retrain")
     assert re.search("held a retrain back.*/corrections", user.seen[-1].text)
-    assert "reads as positive" in await user.verdict("The staff were friendly and the room was spotless")
+    assert "reads as positive" in await user.verdict(
+        "The staff were friendly and the room was spotless"
+    )
     await user.press(await user.ask("/corrections"), "Release")
     assert "negative" in await user.verdict("The staff were friendly and the room was spotless")
 
