@@ -1,9 +1,9 @@
 """The subcommands that use the settings and the store."""
 
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -21,7 +21,9 @@ T = TypeVar("T")
 corrections = typer.Typer(no_args_is_help=True, help="Export or import the corrections, as CSV.")
 
 
-def _with_settings(work: Callable[["Settings"], Awaitable[T]], *, quiet: bool = True) -> T:
+def _with_settings(
+    work: Callable[["Settings"], Coroutine[Any, Any, T]], *, quiet: bool = True
+) -> T:
     """Run with the settings loaded, and with no secret in any error."""
     import asyncio
     import logging
@@ -38,7 +40,7 @@ def _with_settings(work: Callable[["Settings"], Awaitable[T]], *, quiet: bool = 
     sys.setswitchinterval(0.0005)
     try:
         with asyncio.Runner(loop_factory=_new_loop) as runner:
-            return runner.run(_awaited(work(settings)))
+            return runner.run(work(settings))
     except (FatalError, FileError, ClassifierError, StorageError, OSError) as error:
         raise FatalError(redact(str(error), settings.secrets())) from None
     except Exception:
@@ -54,10 +56,6 @@ def _new_loop() -> "asyncio.AbstractEventLoop":
     import uvloop
 
     return uvloop.new_event_loop()
-
-
-async def _awaited(work: Awaitable[T]) -> T:
-    return await work
 
 
 def run(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, ClassVar, Final, Self
 
 import numpy as np
@@ -94,8 +94,11 @@ class Linear(Model):
         """About how often training saw each of these features, and all features together."""
         at = self.weights.keys.searchsorted(keys)
         known = self.weights.keys.take(at, mode="clip") == keys
-        total = np.bincount(self.support, minlength=256) @ np.exp2(np.arange(256))
-        return np.exp2(self.support.take(at, mode="clip"), dtype=float) * known, float(total)
+        return np.exp2(self.support.take(at, mode="clip"), dtype=float) * known, self._all_seen
+
+    @cached_property
+    def _all_seen(self) -> float:
+        return float(np.bincount(self.support, minlength=256) @ np.exp2(np.arange(256)))
 
     def with_layer(self, layer: bytes) -> Self:
         """Add a layer's weights. The model below is shared, not copied."""
