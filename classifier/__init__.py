@@ -15,24 +15,32 @@ from classifier.contrast import Clause, contrast
 from classifier.errors import ClassifierError, EncoderError, ModelFileError, TrainingError
 from classifier.evaluation import Evaluation, evaluate
 from classifier.examples import Examples
+from classifier.hints import NO_HINTS, Hints
 from classifier.model import Model
 from classifier.names.reader import are_given_names
-from classifier.predictions import UNKNOWN, Explanation, Part, Prediction, Predictions
+from classifier.predictions import Explanation, Part, Prediction, Predictions
 from classifier.routing import NONE, Message, read_message, route
 from classifier.tasks import GENDER, SENTIMENT, TASKS, Task
+from classifier.verdicts import MIXED, NEUTRAL, UNISEX, UNKNOWN, UNSURE
 
 __all__ = [
     "GENDER",
+    "MIXED",
+    "NEUTRAL",
     "NONE",
+    "NO_HINTS",
     "SENTIMENT",
     "TASKS",
+    "UNISEX",
     "UNKNOWN",
+    "UNSURE",
     "ClassifierError",
     "Clause",
     "EncoderError",
     "Evaluation",
     "Examples",
     "Explanation",
+    "Hints",
     "Message",
     "Model",
     "ModelFileError",

@@ -13,7 +13,8 @@ import numpy as np
 from classifier.errors import ModelFileError
 from classifier.keytable import Arrays
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""Format 2 adds the feature version, and the layers' weights for middle verdicts."""
 MAX_UNPACKED: Final = 1 << 30
 _HEADER: Final = "header.json"
 

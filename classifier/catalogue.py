@@ -10,8 +10,9 @@ from classifier import archive
 from classifier.characters import DATA
 from classifier.engines.bayes import NaiveBayes
 from classifier.engines.linear import Linear
-from classifier.errors import TrainingError
+from classifier.errors import ModelFileError, TrainingError
 from classifier.examples import Examples
+from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays
 from classifier.model import Model
 from classifier.tasks import TASKS, Task, task_named
@@ -20,7 +21,14 @@ ENGINES: Final[dict[str, type[Model]]] = {engine.engine: engine for engine in (L
 
 
 def _restore(header: archive.Header, arrays: Arrays) -> Model:
-    return ENGINES[header["engine"]].restore(TASKS[header["task"]], header, arrays)
+    task = TASKS[header["task"]]
+    features = header.get("features", 1)  # Format 1 had only the first.
+    if features > task.feature_version:
+        raise ModelFileError(
+            f"the model was fitted with version {features} of the {task.name} features, but this"
+            f" release has version {task.feature_version}: upgrade caicai"
+        )
+    return ENGINES[header["engine"]].restore(task, header, arrays)
 
 
 def load(path: str | os.PathLike[str]) -> Model:
@@ -50,6 +58,7 @@ def train(
     task: str | Task,
     texts: Sequence[str],
     labels: Sequence[str],
+    hints: Hints = NO_HINTS,
     *,
     engine: str = Linear.engine,
     given_names: bool | None = None,
@@ -59,7 +68,9 @@ def train(
 ) -> Model:
     """Train on labels in the task's words. The last three options are for `naive-bayes`."""
     task = task_named(task)
-    examples = Examples.labelled(task, list(texts), list(labels), given_names)
+    examples = Examples.labelled(
+        task, list(texts), list(labels), hints.with_given_names(given_names)
+    )
     if missing := [label for label in task.labels if label not in set(labels)]:
         raise TrainingError(f"training needs both labels, but no row is {' or '.join(missing)}")
     if engine not in ENGINES:

@@ -8,8 +8,10 @@ import numpy as np
 
 from classifier.errors import ClassifierError
 from classifier.examples import Examples
+from classifier.hints import NO_HINTS, Hints
 from classifier.model import Model
-from classifier.predictions import UNKNOWN
+from classifier.tasks import EVEN
+from classifier.verdicts import UNKNOWN
 
 _BINS: Final = 10
 
@@ -26,7 +28,7 @@ class ClassFigures:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`unknown` counts as wrong. Rows labelled "neither" are left out."""
+    """`unknown` counts as wrong. Rows with a middle verdict are left out."""
 
     rows: int
     left_out: int
@@ -45,16 +47,22 @@ def _share(part: float, whole: float) -> float:
 
 
 def evaluate(
-    model: Model, texts: Sequence[str], labels: Sequence[str], *, given_names: bool | None = None
+    model: Model,
+    texts: Sequence[str],
+    labels: Sequence[str],
+    hints: Hints = NO_HINTS,
+    *,
+    given_names: bool | None = None,
 ) -> Evaluation:
     """Score a model against labels in its task's words."""
     task = model.task
     examples = Examples.labelled(task, texts, labels)
-    kept = np.flatnonzero(examples.targets != task.targets[task.neither])
+    kept = np.flatnonzero(examples.targets != EVEN)
     if not kept.size:
         raise ClassifierError(f"there are no {' or '.join(task.labels)} rows to evaluate on")
     truth = np.array(task.labels, object)[examples.targets[kept].astype(int)]
-    found = model.predict([examples.texts[row] for row in kept.tolist()], given_names=given_names)
+    asked = [examples.texts[row] for row in kept.tolist()]
+    found = model.predict(asked, hints.with_given_names(given_names))
     predicted, sure = found.labels, found.sure
     right = predicted == truth
 

@@ -7,17 +7,23 @@ from typing import Final
 from classifier.characters import fold
 from classifier.errors import ClassifierError
 from classifier.tasks import GENDER, SENTIMENT, TASKS, Task
+from classifier.verdicts import NEUTRAL
 
 _WORDS: Final = {
     "female": "female f woman women girl w 女 女性 女生 女孩 女士 女名 女性名字 ♀",
     "male": "male m man men boy 男 男性 男生 男孩 男士 先生 男名 男性名字 ♂",
-    "unisex": "unisex 通用 男女通用 男女皆可",
+    "unisex": "unisex both 通用 男女通用 男女皆可",
     "negative": "negative neg bad 差评 负面 负向 消极 负 差 坏 不满意 👎",
     "positive": "positive pos good 好评 正面 正向 积极 正 好 满意 👍",
-    "mixed": "mixed neu 中评 一般 混合 褒贬不一",
+    "neutral": "neu lukewarm 中评 一般 一般般 没有褒贬",
+    "mixed": "mixed both 混合 褒贬不一 有褒有贬 有好有坏 好坏参半",
 }
-_NEITHER: Final = frozenset({"neither", "neutral", "both", "中性", "中立", "都不是"})
-_LABEL_OF: Final = {word: label for label, words in _WORDS.items() for word in words.split()}
+_NEITHER: Final = frozenset({"neither", "neutral", "中性", "中立", "都不是"})
+_MEANINGS: Final = {
+    task.name: dict.fromkeys(_NEITHER, task.middles[0])
+    | {word: label for label in task.targets for word in _WORDS[label].split()}
+    for task in TASKS.values()
+}
 _NUMBER: Final = re.compile(r"([+-]?\d(?:[.,]\d+)?)\s*(?:星|颗星|分|stars?|/\s*5)?")
 _STARS: Final = re.compile(r"([★⭐]{1,5})☆*")
 
@@ -27,15 +33,18 @@ def _plain(value: str) -> str:
 
 
 def label_named(task: Task, word: str) -> str | None:
-    """The task's label, or its "neither", that a word stands for in Chinese or English."""
-    label = task.neither if _plain(word) in _NEITHER else _LABEL_OF.get(_plain(word))
-    return label if label in task.targets else None
+    """The task's label or middle verdict that a word stands for, in Chinese or English."""
+    return _MEANINGS[task.name].get(_plain(word))
 
 
 def task_of_labels(values: Iterable[str]) -> Task | None:
     """The one task whose words these labels are, if they are words."""
-    labels = {_LABEL_OF.get(_plain(value)) for value in values}
-    tasks = [task for task in TASKS.values() if not labels.isdisjoint(task.labels)]
+    distinct = set(values)
+    tasks = [
+        task
+        for task in TASKS.values()
+        if any(label_named(task, value) in task.labels for value in distinct)
+    ]
     return tasks[0] if len(tasks) == 1 else None
 
 
@@ -48,8 +57,8 @@ def number_in(value: str) -> float | None:
 
 
 def label_of_stars(stars: float) -> str:
-    """1 and 2 are negative, 3 is neither, and 4 and 5 are positive."""
-    return SENTIMENT.neither if 2.5 <= stars < 4 else SENTIMENT.labels[stars >= 4]
+    """1 and 2 are negative, 3 is neutral, and 4 and 5 are positive."""
+    return NEUTRAL if 2.5 <= stars < 4 else SENTIMENT.labels[stars >= 4]
 
 
 def coding(
@@ -74,7 +83,7 @@ def coding(
     if codes <= {0, 1}:
         return words | {value: task.labels[int(code)] for value, code in numbers.items()}
     if task is not GENDER and codes <= {-1, 0, 1}:
-        return {v: (task.neither, second, first)[int(code)] for v, code in numbers.items()}
+        return {v: (NEUTRAL, second, first)[int(code)] for v, code in numbers.items()}
     if task is not GENDER and min(codes) >= 1 and 4 <= max(codes) <= 5:
         return {value: label_of_stars(stars) for value, stars in numbers.items()}
     shown = [f"{code:g}" for code in sorted(codes)]

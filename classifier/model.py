@@ -10,10 +10,10 @@ import numpy as np
 
 from classifier import archive
 from classifier.atomic import replacing
-from classifier.characters import Floats, Mask
 from classifier.examples import Examples
+from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays
-from classifier.predictions import Explanation, Part, Prediction, Predictions, prediction
+from classifier.predictions import Explanation, Part, Prediction, Predictions
 from classifier.reading import Reading
 from classifier.tasks import Task
 
@@ -37,40 +37,49 @@ class Model(ABC):
     engine: ClassVar[str]
     task: Task
 
-    def predict(self, texts: Iterable[str], *, given_names: bool | None = None) -> Predictions:
-        """Answer for a batch.
-
-        `given_names` is True if the names carry no surname, False if they all do, and None to
-        weigh the two readings for each name.
-        """
+    def predict(
+        self, texts: Iterable[str], hints: Hints = NO_HINTS, *, given_names: bool | None = None
+    ) -> Predictions:
+        """Answer for a batch. `given_names` is short for the hint of that name."""
         if isinstance(texts, str):
             raise TypeError("predict takes a list of texts; use guess for one")
-        scores, known = [np.empty(0)], [np.empty(0, bool)]
-        for chunk in chunks(list(texts)):
-            reading = self.task.read(chunk, given_names)
-            score, evidence = self._score(reading)
-            stated = reading.stated != 0
-            scores.append(np.where(stated, reading.stated, score))
-            known.append(evidence | stated)
-        return Predictions(self.task, np.concatenate(scores), np.concatenate(known))
+        hints = hints.with_given_names(given_names)
+        readings = (self.task.read(chunk, hints) for chunk in chunks(list(texts)))
+        return Predictions.joined(self.task, [self._answer(reading) for reading in readings])
 
-    def guess(self, text: str, *, given_names: bool | None = None) -> Prediction:
+    def guess(
+        self, text: str, hints: Hints = NO_HINTS, *, given_names: bool | None = None
+    ) -> Prediction:
         """Answer for one text."""
-        return self.predict([text], given_names=given_names)[0]
+        return self.predict([text], hints, given_names=given_names)[0]
 
-    def explain(self, text: str, *, given_names: bool | None = None) -> Explanation:
+    def explain(
+        self, text: str, hints: Hints = NO_HINTS, *, given_names: bool | None = None
+    ) -> Explanation:
         """Take one text's score apart."""
-        reading = self.task.read([text], given_names)
+        reading = self.task.read([text], hints.with_given_names(given_names))
         if stated := float(reading.stated[0]):
-            return Explanation(
-                prediction(self.task, stated, True), (Part(text, stated),), stated=True
-            )
+            return Explanation(self._answer(reading)[0], (Part(text, stated),), stated=True)
         return self._explain(reading)
+
+    def _answer(self, reading: Reading) -> Predictions:
+        """The engine's answers, but for the texts that state their own."""
+        found = self._score(reading)
+        if not (stated := reading.stated != 0).any():
+            return found
+        scores = np.where(stated, reading.stated, found.scores)
+        shifts = None if found.shifts is None else found.shifts * ~stated[:, None]
+        return Predictions(self.task, scores, found.known | stated, shifts)
 
     def to_bytes(self) -> bytes:
         """The content of the model's file."""
         header, arrays = self._contents()
-        return archive.pack({"task": self.task.name, "engine": self.engine, **header}, arrays)
+        names = {
+            "task": self.task.name,
+            "engine": self.engine,
+            "features": self.task.feature_version,
+        }
+        return archive.pack(names | header, arrays)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model's file, atomically."""
@@ -94,8 +103,8 @@ class Model(ABC):
     def _contents(self) -> tuple[archive.Header, Arrays]: ...
 
     @abstractmethod
-    def _score(self, reading: Reading) -> tuple[Floats, Mask]:
-        """Each text's log-odds, and whether the model had any evidence."""
+    def _score(self, reading: Reading) -> Predictions:
+        """The engine's answer for each text."""
 
     @abstractmethod
     def _explain(self, reading: Reading) -> Explanation: ...

@@ -1,17 +1,16 @@
 """What a model answers."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, Final
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.characters import Floats, Kind, Mask, Offsets, fold_codes, tables
 from classifier.tasks import Task
-
-UNKNOWN: Final = "unknown"
+from classifier.verdicts import UNKNOWN, UNSURE
 
 
 def sigmoid(score: Any) -> Any:
@@ -28,14 +27,9 @@ class Prediction:
     probability: float | None
     """That side's probability; None for `unknown`."""
     sure: bool
-
-
-def prediction(task: Task, score: float, known: bool) -> Prediction:
-    """The answer that one score stands for."""
-    if not known:
-        return Prediction(UNKNOWN, None, False)
-    probability = float(sigmoid(abs(score)))
-    return Prediction(task.labels[score > 0], probability, probability >= task.sure_from)
+    """Whether the verdict is that side."""
+    verdict: str = field(default=UNKNOWN, repr=False)
+    """That side, one of the task's middle verdicts, `unsure` or `unknown`."""
 
 
 @dataclass(frozen=True)
@@ -47,35 +41,88 @@ class Predictions:
     """The log-odds of the task's second label (male, positive)."""
     known: Mask
     """Whether the model had any evidence."""
+    shifts: Floats | None = None
+    """What the model adds to the log-odds of each middle verdict: a row a text, a column a
+    verdict. None stands for zeros."""
+
+    @classmethod
+    def joined(cls, task: Task, batches: Sequence[Self]) -> Self:
+        """The answers of several batches, one after another."""
+        if len(batches) == 1:
+            return batches[0]
+        shifted = any(batch.shifts is not None for batch in batches)
+        return cls(
+            task,
+            np.concatenate([np.empty(0), *(batch.scores for batch in batches)]),
+            np.concatenate([np.empty(0, bool), *(batch.known for batch in batches)]),
+            np.concatenate([batch.all_shifts() for batch in batches]) if shifted else None,
+        )
+
+    def all_shifts(self) -> Floats:
+        """`shifts`, with its zeros written out."""
+        return np.zeros((len(self), len(self.task.middles))) if self.shifts is None else self.shifts
+
+    @property
+    def middles(self) -> Floats:
+        """The log-odds of each middle verdict against the lean, shaped like `shifts`."""
+        return self.all_shifts() + (self.task.middle_level - np.abs(self.scores))[:, None]
 
     @property
     def labels(self) -> NDArray[np.object_]:
-        """Each text's label."""
+        """Each text's lean."""
         choice = np.where(self.known, self.scores > 0, 2)
         return np.array([*self.task.labels, UNKNOWN], object)[choice]
 
-    @property
+    @cached_property
     def probabilities(self) -> Floats:
-        """Each label's probability; NaN for `unknown`."""
+        """Each lean's probability; NaN for `unknown`."""
         return np.where(self.known, sigmoid(np.abs(self.scores)), np.nan)
+
+    @cached_property
+    def verdict_codes(self) -> Offsets:
+        """Each text's verdict, as its place in the task's `verdicts`."""
+        task = self.task
+        unsure, unknown = task.verdicts.index(UNSURE), task.verdicts.index(UNKNOWN)
+        codes = np.where(self.probabilities >= task.sure_from, self.scores > 0, unsure)
+        best = 0.0
+        for code, odds in enumerate(self.middles.T, len(task.labels)):
+            codes[odds > best] = code
+            best = np.maximum(best, odds)
+        codes[~self.known] = unknown
+        return codes
+
+    @property
+    def verdicts(self) -> NDArray[np.object_]:
+        """Each text's verdict."""
+        return np.array(self.task.verdicts, object)[self.verdict_codes]
 
     @property
     def sure(self) -> Mask:
-        """Whether each probability reaches the task's threshold."""
-        return self.probabilities >= self.task.sure_from
+        """Whether each verdict is a side."""
+        return self.verdict_codes < len(self.task.labels)
 
     def where(self, chosen: Mask | Offsets) -> "Predictions":
         """The answers for some of the texts."""
-        return Predictions(self.task, self.scores[chosen], self.known[chosen])
+        shifts = None if self.shifts is None else self.shifts[chosen]
+        return Predictions(self.task, self.scores[chosen], self.known[chosen], shifts)
 
     def __len__(self) -> int:
         return len(self.scores)
 
     def __iter__(self) -> Iterator[Prediction]:
-        return map(partial(prediction, self.task), self.scores.tolist(), self.known.tolist())
+        columns = self.scores, self.probabilities, self.verdict_codes
+        return map(self._prediction, *(column.tolist() for column in columns))
 
     def __getitem__(self, index: int) -> Prediction:
-        return prediction(self.task, float(self.scores[index]), bool(self.known[index]))
+        return self._prediction(
+            self.scores.item(index), self.probabilities.item(index), self.verdict_codes.item(index)
+        )
+
+    def _prediction(self, score: float, probability: float, verdict_code: int) -> Prediction:
+        lean, verdict = self.task.labels[score > 0], self.task.verdicts[verdict_code]
+        if verdict == UNKNOWN:
+            return Prediction(UNKNOWN, None, False)
+        return Prediction(lean, probability, verdict == lean, verdict)
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from classifier.reviews.reader import Reviews
 from classifier.tasks import GENDER, SENTIMENT, Fitting, Task
 
 NONE: Final = "none"
-IS_NAME: Final = Task("is-name", ("other", "name"), "either", Shapes, Fitting(0.5))
-IS_REVIEW: Final = Task("is-review", ("chatter", "review"), "either", Reviews, Fitting(0.1, 0.03))
+IS_NAME: Final = Task("is-name", ("other", "name"), Shapes, Fitting(0.5))
+IS_REVIEW: Final = Task("is-review", ("chatter", "review"), Reviews, Fitting(0.1, 0.03))
 _LIST_SAMPLE: Final = 20
 _MOSTLY: Final = 0.65
 _SENTENCE: Final = re.compile(rf"[{HAN}]{{6}}|(?:\S+ +){{5}}")

@@ -1,13 +1,20 @@
 """The tasks. Everything else is written once, for any task."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final
 
 from classifier.errors import ClassifierError
+from classifier.hints import Hints
 from classifier.names.reader import Names
 from classifier.reading import Reading
 from classifier.reviews.reader import Reviews
+from classifier.verdicts import MIXED, NEUTRAL, UNISEX, UNKNOWN, UNSURE
+
+EVEN: Final = 0.5
+"""The target of a row that takes no side."""
 
 
 @dataclass(frozen=True)
@@ -29,40 +36,58 @@ class Fitting:
 
 @dataclass(frozen=True)
 class Task:
-    """A choice between two labels, and how to read the texts."""
+    """A choice between two labels, the verdicts between them, and how to read the texts."""
 
     name: str
     labels: tuple[str, str]
     """Scores are the log-odds of the second."""
-    neither: str = field(repr=False)
-    read: Callable[[Sequence[str], bool | None], Reading] = field(repr=False)
+    read: Callable[[Sequence[str], Hints], Reading] = field(repr=False)
     fitting: Fitting = field(repr=False)
     sure_from: float = field(default=0.5, repr=False)
+    """The probability from which a side is the verdict."""
+    middles: tuple[str, ...] = field(default=(), repr=False)
+    """The verdicts that lie between the labels. The first is what "neither" means."""
+    middle_level: float = field(default=0.0, repr=False)
+    """A middle verdict wins where this, plus the model's shift for it, exceeds the score's size."""
     bernoulli: bool = field(default=False, repr=False)
     """Whether `naive-bayes` counts what a text lacks as well."""
+    feature_version: int = field(default=1, repr=False)
+    """Names the keys that `read` makes, which the character tables go into. A model file holds
+    it, since its weights mean nothing under other keys."""
+
+    @cached_property
+    def verdicts(self) -> tuple[str, ...]:
+        """Every verdict that a text can get: the labels first, then the middle ones."""
+        return (*self.labels, *self.middles, UNSURE, UNKNOWN)
 
     @property
     def targets(self) -> dict[str, float]:
-        """What each label, and "neither", trains towards."""
-        return {self.labels[0]: 0.0, self.labels[1]: 1.0, self.neither: 0.5}
+        """The verdicts that can be taught, each with the probability that it trains towards."""
+        return {self.labels[0]: 0.0, self.labels[1]: 1.0} | dict.fromkeys(self.middles, EVEN)
 
+
+_SURE_OF_A_NAME: Final = 0.8  # At 0.75, under 89% of the sure answers on pinyin were right.
 
 GENDER: Final = Task(
     "gender",
     ("female", "male"),
-    "unisex",
     Names,
     Fitting(variance=1, layer_variance=3),
-    0.8,
+    sure_from=_SURE_OF_A_NAME,
+    middles=(UNISEX,),
+    # A name's probability is the share of its bearers, so any name short of sure is unisex.
+    middle_level=math.log(_SURE_OF_A_NAME / (1 - _SURE_OF_A_NAME)),
     bernoulli=True,
 )
 SENTIMENT: Final = Task(
     "sentiment",
     ("negative", "positive"),
-    "mixed",
     Reviews,
     Fitting(variance=0.04, bayes_share=0.06, noise=0.05, layer_variance=0.02, layer_lean=20),
-    0.75,
+    sure_from=0.75,
+    middles=(NEUTRAL, MIXED),
+    # A weak score does not show that a review is neutral or mixed: that takes a shift.
+    middle_level=-0.5,
 )
 TASKS: Final = {task.name: task for task in (GENDER, SENTIMENT)}
 

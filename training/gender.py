@@ -12,6 +12,7 @@ import pandas as pd
 from classifier.characters import fold
 from classifier.engines.linear import Linear
 from classifier.examples import Examples
+from classifier.hints import Hints
 from classifier.keytable import KeyTable
 from classifier.names.features import HAN, LATIN, PINYIN, Kinds, latin_keys, pinyin_keys
 from classifier.names.latin import as_pinyin, given_share
@@ -144,8 +145,8 @@ def prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
     sounding = dict(zip(sounds.name, counts.name, strict=True))
     spelt = ["".join(sounding[part] for part in name.split("-")) for name in by_sounds.index]
 
-    characters = GENDER.read(list(by_character.index), True).features().keys
-    pairs = GENDER.read(spelt, True).features().keys
+    characters = GENDER.read(list(by_character.index), Hints(given_names=True)).features().keys
+    pairs = GENDER.read(spelt, Hints(given_names=True)).features().keys
     syllables = pinyin_keys([(syllable,) for syllable in by_syllable.index])
     keys, values = [], []
 
@@ -175,7 +176,7 @@ def fit(rows: pd.DataFrame, start: KeyTable) -> Linear:
     """Fit to counted names."""
     rows = rows[rows.female + rows.male > 0]
     total = rows.female + rows.male
-    examples = Examples.of(rows.name.tolist(), rows.male / total, total, given_names=False)
+    examples = Examples.of(rows.name.tolist(), rows.male / total, total, Hints(given_names=False))
     # Held-out rows would all be unseen names, but most people's names have been seen.
     return Linear.fit(GENDER, examples, prior=start, calibrate=False)
 

@@ -100,7 +100,7 @@ def framed(
     """Lines between the headline, which holds the label, and the task's caveat."""
     words = wording.WORDS[task]
     shown = corrected or (
-        guess.label if guess.sure or guess.label == UNKNOWN else TASKS[task].neither
+        guess.label if guess.sure or guess.label == UNKNOWN else TASKS[task].middles[-1]
     )
     headline = _(
         words.headline, icon=wording.icon(shown), verdict=wording.verdict(_, task, guess, corrected)

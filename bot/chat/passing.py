@@ -62,4 +62,4 @@ async def reaction(turn: Turn) -> str | None:
         return _REACTIONS[corrected]
     if guess.label == UNKNOWN:
         return None
-    return _REACTIONS[guess.label if guess.sure else SENTIMENT.neither]
+    return _REACTIONS[guess.label if guess.sure else SENTIMENT.middles[-1]]

@@ -16,6 +16,7 @@ _LABELS: Final = {
     "positive": ("👍", later("positive")),
     "negative": ("👎", later("negative")),
     "mixed": ("⚖️", later("mixed")),
+    "neutral": ("😐", later("neutral")),
     UNKNOWN: ("❔", later("unknown")),
     GENDER.name: ("🪪", later("a name")),
     SENTIMENT.name: ("💬", later("a review")),
@@ -81,7 +82,7 @@ def verdict(_: Translator, task: str, guess: Prediction, corrected: str | None =
     chance = percent(guess.probability)
     if guess.sure:
         return _("<b>{label}</b> ({chance})", label=label, chance=chance)
-    neither = word(_, TASKS[task].neither)
+    neither = word(_, TASKS[task].middles[-1])
     return _(
         "<b>{neither}, leaning {label}</b> ({chance})", neither=neither, label=label, chance=chance
     )

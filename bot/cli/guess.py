@@ -53,7 +53,7 @@ def _line(text: str, model: Model | None, found: Prediction) -> str:
         return f"{shown}\tneither a name nor a review (--task forces one)"
     if found.probability is None:
         return f"{shown}\t{found.label}"
-    label = found.label if found.sure else f"{model.task.neither}, leaning {found.label}"
+    label = found.label if found.sure else f"{model.task.middles[-1]}, leaning {found.label}"
     return f"{shown}\t{label}\t{min(found.probability, 0.99):.0%}"
 
 

@@ -134,7 +134,7 @@ def evaluate(
     print(
         json.dumps(asdict(result), indent=1)
         if as_json
-        else _table(result, TASKS[models.task].neither)
+        else _table(result, TASKS[models.task].middles[-1])
     )
 
 

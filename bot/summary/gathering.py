@@ -93,7 +93,7 @@ class Gatherer:
         """Take in a batch."""
         texts = self._table.column(batch, self._plan.column)
         for task, (rows, found) in results.found.items():
-            labels = np.where(found.known & ~found.sure, found.task.neither, found.labels)
+            labels = np.where(found.known & ~found.sure, found.task.middles[-1], found.labels)
             counts = self._summary.counts.setdefault(task, Counter())
             counts.update(labels.tolist())
             counts[UNKNOWN] -= sum(not texts[row].strip() for row in rows[~found.known].tolist())
@@ -126,7 +126,7 @@ class Gatherer:
                 for row, stars, guess in zip(rows.tolist(), given, found, strict=True)
                 if stars
                 and guess.sure
-                and label_of_stars(stars) not in (guess.label, SENTIMENT.neither)
+                and label_of_stars(stars) not in (guess.label, SENTIMENT.middles[-1])
             ]
             self._summary.disagreeing = (self._summary.disagreeing or 0) + len(odd)
             self._summary.disagreements = heapq.nlargest(

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from classifier import archive
-from classifier.characters import Floats, Mask
+from classifier.characters import Floats
 from classifier.errors import TrainingError
 from classifier.examples import Examples
 from classifier.keytable import Arrays
@@ -77,7 +77,7 @@ class NaiveBayes(Model):
         blank = cls(task, alpha=alpha, stopwords=frozenset(word.lower() for word in stopwords))
         counts = blank._count(examples)
         if vocabulary is not None:
-            allowed = blank._count(Examples.of(list(vocabulary), 0, 0, examples.given_names))
+            allowed = blank._count(Examples.of(list(vocabulary), 0, 0, examples.hints))
             kept = {token: counts.tokens.get(token, n) for token, n in allowed.tokens.items()}
             counts = Counts(kept, counts.rows)
         if not counts.tokens:
@@ -86,7 +86,7 @@ class NaiveBayes(Model):
 
     def learn(self, examples: Examples) -> bytes:
         """Count the rows: adding those counts equals training on both sets of rows."""
-        return archive.pack(*self._count(examples).contents())
+        return archive.pack(*self._count(examples.select(examples.on_the_lean())).contents())
 
     def with_layer(self, layer: bytes) -> Self:
         """Add a layer's counts."""
@@ -107,7 +107,7 @@ class NaiveBayes(Model):
 
     def _count(self, examples: Examples) -> Counts:
         shares = np.stack([1 - examples.targets, examples.targets], 1) * examples.weights[:, None]
-        readings = (self.task.read(c, examples.given_names) for c in chunks(examples.texts))
+        readings = (self.task.read(c, examples.hints) for c in chunks(examples.texts))
         texts = [text for reading in readings for text in self._tokens(reading)]
         row_of: dict[str, int] = {}
         rows = [row_of.setdefault(token, len(row_of)) for text in texts for token in text]
@@ -135,11 +135,12 @@ class NaiveBayes(Model):
             float(base[1] - base[0]),
         )
 
-    def _score(self, reading: Reading) -> tuple[Floats, Mask]:
+    def _score(self, reading: Reading) -> Predictions:
         table = self._smoothed
         texts = [[table.row_of.get(t, -1) for t in text] for text in self._tokens(reading)]
         scores = [table.base + sum(table.weights[row] for row in text) for text in texts]
-        return np.array(scores), np.array([max(text, default=-1) >= 0 for text in texts])
+        known = [max(text, default=-1) >= 0 for text in texts]
+        return Predictions(self.task, np.array(scores), np.array(known))
 
     def _explain(self, reading: Reading) -> Explanation:
         table, parts = self._smoothed, []
@@ -149,7 +150,7 @@ class NaiveBayes(Model):
                 first, second = table.likelihoods[row].tolist()
                 parts.append(Part(token, times * table.weights[row], (first, second)))
         first, second = (self.counts.rows / self.counts.rows.sum()).tolist()
-        answer = Predictions(self.task, *self._score(reading))[0]
+        answer = self._score(reading)[0]
         return Explanation(answer, strongest_first(parts), table.base, priors=(first, second))
 
 

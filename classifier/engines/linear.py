@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier import archive
-from classifier.characters import Floats, Mask
+from classifier.characters import Floats
+from classifier.engines.layer import Layer
 from classifier.errors import TrainingError
 from classifier.examples import Examples
 from classifier.keytable import EMPTY, Arrays, Keys, KeyTable
@@ -37,7 +38,7 @@ class Linear(Model):
     weights: KeyTable = field(repr=False)
     support: NDArray[np.uint8] = field(repr=False)
     """Beside each weight, log2 of how often training saw its feature."""
-    layers: tuple[KeyTable, ...] = field(default=(), repr=False)
+    layers: tuple[Layer, ...] = field(default=(), repr=False)
     second_opinion: SecondOpinion | None = field(default=None, repr=False)
 
     @classmethod
@@ -88,7 +89,8 @@ class Linear(Model):
         """Fit the rows, with a penalty on moving away from this model."""
         from classifier.engines.adaptation import fit_layer
 
-        return archive.pack({}, fit_layer(self, examples).to_arrays("layer"))
+        before = self.predict(examples.texts, examples.hints)
+        return archive.pack({}, fit_layer(self, examples, before).to_arrays("layer"))
 
     def seen(self, keys: Keys) -> tuple[Floats, float]:
         """About how often training saw each of these features, and all features together."""
@@ -102,13 +104,17 @@ class Linear(Model):
 
     def with_layer(self, layer: bytes) -> Self:
         """Add a layer's weights. The model below is shared, not copied."""
-        table = archive.unpack(layer, "a layer", lambda _, a: KeyTable.from_arrays(a, "layer"))
-        return replace(self, layers=(*self.layers, table))
+        added = archive.unpack(
+            layer, "a layer", lambda _, arrays: Layer.from_arrays(self.task, arrays, "layer")
+        )
+        return replace(self, layers=(*self.layers, added))
 
     @classmethod
     def restore(cls, task: Task, header: archive.Header, arrays: Arrays) -> Self:
         """Rebuild a model from its file's contents."""
-        layers = tuple(KeyTable.from_arrays(arrays, f"layer{n}") for n in range(header["layers"]))
+        layers = tuple(
+            Layer.from_arrays(task, arrays, f"layer{n}") for n in range(header["layers"])
+        )
         return cls(task, KeyTable.from_arrays(arrays, "weights"), arrays["support"], layers)
 
     def _contents(self) -> tuple[archive.Header, Arrays]:
@@ -117,16 +123,17 @@ class Linear(Model):
             arrays |= layer.to_arrays(f"layer{number}")
         return {"layers": len(self.layers)}, arrays
 
-    def _score(self, reading: Reading) -> tuple[Floats, Mask]:
+    def _score(self, reading: Reading) -> Predictions:
         found = reading.features()
         return self._add_up(reading, found, self._weights_of(found))
 
     def _weights_of(self, found: Features) -> list[NDArray[np.float32]]:
-        return [table[found.keys] for table in (self.weights, *self.layers)]
+        tables = self.weights, *(layer.lean for layer in self.layers)
+        return [table[found.keys] for table in tables]
 
     def _add_up(
         self, reading: Reading, found: Features, weights: list[NDArray[np.float32]]
-    ) -> tuple[Floats, Mask]:
+    ) -> Predictions:
         (scores, known), *layers = (_sums(found, own) for own in weights)
         if self.second_opinion:
             # It sees the base alone, so that layers are fitted on top of a fixed function.
@@ -137,12 +144,20 @@ class Linear(Model):
             )
         for change, taught in layers:
             scores, known = scores + change, known + taught
-        return scores, known > 0
+        shifts = None
+        for layer in self.layers:
+            for verdict, table in layer.middles.items():
+                if shifts is None:
+                    shifts = np.zeros((len(scores), len(self.task.middles)))
+                shift, taught = _sums(found, table[found.keys])
+                shifts[:, self.task.middles.index(verdict)] += shift
+                known = known + taught
+        return Predictions(self.task, scores, known > 0, shifts)
 
     def _explain(self, reading: Reading) -> Explanation:
         found = reading.features()
         weights = self._weights_of(found)
-        answers = Predictions(self.task, *self._add_up(reading, found, weights))
+        answers = self._add_up(reading, found, weights)
         values = reduce(np.add, weights) * (found.strength[:, None] * found.scale)
         parts = [Part(text, weight) for text, weight in reading.attribute(values)]
         total = float(values.sum())

@@ -33,7 +33,7 @@ class Design:
             [np.zeros(1, int)],
         )
         for chunk in chunks(examples.texts):
-            found = task.read(chunk, examples.given_names).features()
+            found = task.read(chunk, examples.hints).features()
             present = found.keys.T != 0
             scale = found.scale.repeat(np.diff(found.starts, append=len(present)))
             keys.append(found.keys.T[present])

@@ -1,13 +1,14 @@
 """Names as features (for `linear`) and as the given name's characters (for `naive-bayes`)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Kind, fold_codes, join, tables
+from classifier.characters import Kind, Mask, fold_codes, join, tables
+from classifier.hints import NO_HINTS, Hints
 from classifier.names import features, han, written
 from classifier.names.latin import Given
 from classifier.reading import Features
@@ -16,13 +17,29 @@ _TITLE_SCORE: Final = 4.6  # 99%
 _COLUMN_SAMPLE: Final = 5_000
 
 
+def _marking(characters: Iterable[str]) -> Mask:
+    """By code point, whether it is one of these characters."""
+    marked = np.zeros(tables().kind.size, bool)
+    marked[fold_codes("".join(characters))] = True
+    return marked
+
+
 @cache
-def _title_bits() -> NDArray[np.uint8]:
-    """By code point: 1 if it can stand before a title's last character, 2 if last, 4 if alone."""
-    bits = np.zeros(tables().kind.size, np.uint8)
-    for ending in written.TITLE_ENDINGS:
-        bits[fold_codes(ending)] |= np.array([1, 2] if len(ending) == 2 else [4], np.uint8)
-    return bits
+def _title_characters() -> tuple[Mask, Mask, Mask]:
+    """The titles of one character; and of longer ones, the last character but one and the last."""
+    pairs = [ending for ending in written.TITLE_ENDINGS if len(ending) == 2]
+    return (
+        _marking(ending for ending in written.TITLE_ENDINGS if len(ending) == 1),
+        _marking(pair[0] for pair in pairs),
+        _marking(pair[1] for pair in pairs),
+    )
+
+
+def _may_end_in_title(names: han.Spans) -> Mask:
+    """A quick test that misses no title. The parser makes sure."""
+    whole, last_but_one, last = _title_characters()
+    ending = names.at(-1)
+    return whole.take(ending) | (last_but_one.take(names.at(-2)) & last.take(ending))
 
 
 def _spans(texts: Sequence[str]) -> han.Spans:
@@ -36,7 +53,8 @@ def _spans(texts: Sequence[str]) -> han.Spans:
 class Names:
     """A batch of names, each reduced to its given name."""
 
-    def __init__(self, texts: Sequence[str], given_names: bool | None = None) -> None:
+    def __init__(self, texts: Sequence[str], hints: Hints = NO_HINTS) -> None:
+        given_names = hints.given_names
         self.texts = texts
         self.stated = np.zeros(len(texts))
         self.latin: dict[int, Given] = {}
@@ -46,8 +64,7 @@ class Names:
 
         # Most names are bare Han characters, and skip the parser.
         codes = self.han.codes
-        before, last = (_title_bits().take(self.han.at(place)) for place in (-2, -1))
-        unusual = (last & (4 | (before & 1) << 1)) != 0
+        unusual = _may_end_in_title(self.han)
         others = np.flatnonzero((tables().kind.take(codes) != Kind.HAN) & (codes != 0))
         unusual[self.han.ends.searchsorted(others)] = True
         if rows := np.flatnonzero(unusual).tolist():

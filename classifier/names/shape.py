@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from classifier import archive
 from classifier.characters import DATA, fold
+from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays, KeyTable, key_of
 from classifier.names import latin, written
 from classifier.names.lexicon import lexicon
@@ -142,7 +143,7 @@ def _evidence(text: str) -> Iterator[str]:
 class Shapes:
     """A batch of texts as evidence for "this is a name". One too long to be a name has none."""
 
-    def __init__(self, texts: Sequence[str], _given_names: bool | None = None) -> None:
+    def __init__(self, texts: Sequence[str], _hints: Hints = NO_HINTS) -> None:
         self.texts = texts
         self.stated = np.zeros(len(texts))
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from classifier import segmenter
 from classifier.characters import Kind, fold
+from classifier.hints import NO_HINTS, Hints
 from classifier.reading import Features
 from classifier.reviews.negation import Negation, negation
 from classifier.reviews.units import Units, cut
@@ -26,7 +27,7 @@ _STRENGTH: Final = np.ones(3, np.float32)
 class Reviews:
     """A batch of reviews. Position `i` holds the 1-, 2- and 3-gram that end at unit `i + 1`."""
 
-    def __init__(self, texts: Sequence[str], _given_names: bool | None = None) -> None:
+    def __init__(self, texts: Sequence[str], _hints: Hints = NO_HINTS) -> None:
         self.texts = texts
         self.stated = np.zeros(len(texts))
 

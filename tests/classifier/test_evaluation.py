@@ -11,7 +11,7 @@ from classifier.labels import coding
 def test_the_figures_are_those_worked_by_hand():
     chances = np.array([0.92, 0.92, 0.08, 0.62, 0.5])
     found = classifier.Predictions(GENDER, np.log(chances / (1 - chances)), chances != 0.5)
-    model = SimpleNamespace(task=GENDER, predict=lambda texts, given_names: found)
+    model = SimpleNamespace(task=GENDER, predict=lambda texts, hints: found)
     result = classifier.evaluate(
         model, list("abcdef"), ["male", "female", "female", "male", "male", "unisex"]
     )
@@ -27,9 +27,9 @@ def test_the_figures_are_those_worked_by_hand():
     [
         (GENDER, "男|女|M| f|?", "male female male female -"),
         (GENDER, "0|1.0", "female male"),
-        (SENTIMENT, "好評|差评|POS|Neutral", "positive negative positive mixed"),
-        (SENTIMENT, "1|2|3|4星|★★★★★", "negative negative mixed positive positive"),
-        (SENTIMENT, "-1|0|1", "negative mixed positive"),
+        (SENTIMENT, "好評|差评|POS|Neutral", "positive negative positive neutral"),
+        (SENTIMENT, "1|2|3|4星|★★★★★", "negative negative neutral positive positive"),
+        (SENTIMENT, "-1|0|1", "negative neutral positive"),
     ],
 )
 def test_a_columns_coding_is_worked_out(task, values, labels):

@@ -49,6 +49,8 @@ def test_a_batch_equals_one_by_one(model, batch):
     assert together.scores == pytest.approx([one.scores[0] for one in alone], abs=1e-4)
     assert together.known.tolist() == [one.known[0] for one in alone]
     assert np.isfinite(together.scores).all()
+    assert together.verdicts.tolist() == [one[0].verdict for one in alone]
+    assert together.sure.tolist() == [one.verdict in model.task.labels for one in together]
 
 
 def test_a_large_batch_equals_a_small_one(model):
@@ -123,8 +125,15 @@ def test_a_damaged_or_newer_file_is_named(engine):
     for damaged in b"", b"hello", data[:-40], flipped, rewritten(data, task="age"):
         with pytest.raises(ModelFileError, match="damaged"):
             classifier.from_bytes(damaged)
-    with pytest.raises(ModelFileError, match="format 2.*upgrade"):
-        classifier.from_bytes(rewritten(data, format=2))
+    with pytest.raises(ModelFileError, match="format 99.*upgrade"):
+        classifier.from_bytes(rewritten(data, format=99))
+    with pytest.raises(ModelFileError, match="version 99 of the gender features.*upgrade"):
+        classifier.from_bytes(rewritten(data, features=99))
+
+
+def test_a_model_file_names_its_feature_version(model):
+    with zipfile.ZipFile(io.BytesIO(model.to_bytes())) as file:
+        assert json.loads(file.read("header.json"))["features"] == model.task.feature_version
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,8 @@ def test_script_case_and_accents_make_no_difference_but_order_does():
 
 def test_the_caller_can_say_whether_there_is_a_surname():
     assert guess("王", given_names=True).label != "unknown"
-    assert Names(["文静"], False).tokens() == [["静"]]
-    assert Names(["林芳"], True).tokens() == [["林", "芳"]]
+    assert Names(["文静"], classifier.Hints(given_names=False)).tokens() == [["静"]]
+    assert Names(["林芳"], classifier.Hints(given_names=True)).tokens() == [["林", "芳"]]
 
 
 def test_a_column_is_weighed_as_a_whole():

@@ -273,7 +273,7 @@ def test_stars_serve_as_labels_and_rows_left_out_are_counted(home):
     (home / "a.xlsx").write_bytes(as_xlsx(rows))
     found = read_labelled([home / "a.xlsx"], classifier.SENTIMENT)
     assert (found.labels, found.without_text, found.without_label) == (
-        ["positive", "negative", "mixed"],
+        ["positive", "negative", "neutral"],
         1,
         1,
     )
