@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint models clean
+.PHONY: run test test-slow lint models clean
 
 run: .venv/.installed  ## Start the bot; without a token, open the chat in the terminal
 	@$(BIN)/caicai run --or-chat
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+test-slow: .venv/.installed-dev  ## The end-to-end checks that start and kill whole processes
+	$(BIN)/pytest -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

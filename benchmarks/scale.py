@@ -7,9 +7,7 @@ import numpy as np
 from benchmarks.reporting import table
 from benchmarks.rig import megabytes, rig, spread
 from bot.learning import teaching
-from bot.learning.votes import digest_of
-from storage import Correction, now
-from tests.teaching import plant
+from tests.teaching import own_vote, plant
 from tests.world import ADMIN
 
 _OPPOSITE = {"positive": "negative", "negative": "positive"}
@@ -47,20 +45,8 @@ async def one_layer(corpora, count):
 async def many_chats(corpora):
     async with rig(corpora) as world, world.bot() as bot:
         votes = [
-            Correction(
-                chat,
-                chat,
-                chat,
-                "sentiment",
-                digest_of(world.store.cipher, text),
-                text,
-                label,
-                label,
-                "1",
-                now(),
-            )
+            own_vote(world.store, 1_000 + number // 10, text, label)
             for number, (text, label) in enumerate(labelled(corpora, 100_000))
-            for chat in [1_000 + number // 10]
         ]
         async with world.store.write() as tx:
             await teaching.add(tx, votes)

@@ -148,7 +148,7 @@ async def full_store(corpora):
         for start in range(0, 1_000_000, 10_000):
             chats = [chance.randrange(1_000, 21_000) for _ in range(10_000)]
             async with world.store.write() as tx:
-                await tx.answers.add(
+                await tx.records.add(
                     [
                         Answer(
                             chance.getrandbits(63),
@@ -156,16 +156,16 @@ async def full_store(corpora):
                             start + n,
                             c,
                             c,
+                            now(),
                             "gender",
                             next(world.texts),
                             "male",
                             "",
-                            now(),
                         )
                         for n, c in enumerate(chats)
                     ]
                 )
-                await tx.answers.tally(chats)
+                await tx.tallies.add(chats)
         world.chats = iter(range(1_000, 21_000))
         full = await medians()
     return (

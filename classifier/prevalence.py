@@ -35,6 +35,10 @@ class Prevalence:
         bins = np.rint((found.scores[found.known].clip(-10, 10) + 10) * 20).astype(np.intp)
         self._counts += np.bincount(bins, minlength=_SCORES.size)
 
+    def add_settled(self, target: float) -> None:
+        """Count a text whose label people gave: 0, 1, or a half for one that takes no side."""
+        self._counts[round(target * (_SCORES.size - 1))] += 1
+
     def _adjusted(self, lean: float = 0, sharpness: float = 1) -> float:
         """Expectation-maximisation of the prior (Saerens et al., 2002)."""
         share = 0.5

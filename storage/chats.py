@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import bindparam, delete, literal, select, tuple_, update
 
 from storage.repository import Repository
-from storage.schema import answers, chats, consents, corrections, scopes, tallies, versions
+from storage.schema import RECORDS, chats, consents, corrections, scopes, tallies, versions
 
 _BY_ID: Final = select(chats).where(chats.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -55,7 +55,8 @@ class Chats(Repository):
         for table in corrections, versions:
             await self._run(update(table).where(table.c.chat_id == old).values(chat_id=new))
         # Messages are numbered afresh in the supergroup, so the old buttons end here.
-        await self._run(delete(answers).where(answers.c.chat_id == old))
+        for table in RECORDS:
+            await self._run(delete(table).where(table.c.chat_id == old))
 
     async def forget(self, chat_id: int) -> None:
         """Delete a private chat's settings and counts."""

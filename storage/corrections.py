@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, delete, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from storage.repository import DAY, Repository, batches
 from storage.schema import corrections, people
@@ -14,6 +25,11 @@ from storage.versions import SHARED, Scope
 _PAGE: Final = 500
 _c = corrections.c
 _NOT_BANNED: Final = _c.user_id.not_in(select(people.c.id).where(people.c.banned))
+_newer = corrections.alias("newer")
+_SAME_VOTER_AND_TEXT: Final = ("chat_id", "digest", "user_id", "task")
+_STANDING: Final = ~exists().where(
+    *(_newer.c[name] == _c[name] for name in _SAME_VOTER_AND_TEXT), _newer.c.id > _c.id
+)
 
 
 class Sharing(StrEnum):
@@ -27,17 +43,24 @@ class Sharing(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """One user's label for one text in one chat."""
+    """One user's verdict on one text in one chat."""
 
     chat_id: int
     user_id: int
     author_id: int | None
     task: str
     digest: bytes
+    """A keyed hash of the folded text."""
+    folding: int
+    """The version of the folding behind `digest`."""
     text: str | None
     """None without the consent of both author and corrector."""
-    predicted: str
-    label: str
+    shown: str
+    """The verdict that the bot had given."""
+    verdict: str
+    """The verdict that the user chose."""
+    agreed: bool
+    """Whether the user agreed with the bot, rather than corrected it."""
     model_version: str
     at: int
     by_admin: bool = False
@@ -47,9 +70,13 @@ class Correction:
     suspended_in_shared: bool = False
     id: int = 0
 
+    def is_suspended(self, scope: Scope) -> bool:
+        """Whether a scope's retrains leave it out."""
+        return self.suspended_in_shared if scope.chat_id == SHARED else self.suspended_in_chat
+
 
 class Offer(NamedTuple):
-    """A text and label that users have offered, by its first row."""
+    """A text and verdict that users have offered, by its first row."""
 
     first: Correction
     users: int
@@ -111,14 +138,40 @@ class Corrections(Repository):
         return await self._load_all(*_matching(values))
 
     async def newest(self, most: int, skip: int = 0, **values: object) -> list[Correction]:
-        """A page of the matching rows, newest first."""
-        query = _ALL.where(*_matching(values)).order_by(_c.id.desc())
+        """A page of the matching votes that their users have not replaced, newest first."""
+        query = _ALL.where(*_matching(values), _STANDING).order_by(_c.id.desc())
         return await self._load(query.limit(most).offset(skip))
+
+    async def _count(self, *wanted: ColumnElement[bool]) -> int:
+        return int(await self._value(select(func.count()).select_from(corrections).where(*wanted)))
 
     async def count(self, since: int = 0, **values: object) -> int:
         """How many rows match, from a time on."""
-        wanted = _matching(values) + ([_c.at >= since] if since else [])
-        return int(await self._value(select(func.count()).select_from(corrections).where(*wanted)))
+        return await self._count(*_matching(values), *([_c.at >= since] if since else []))
+
+    async def count_standing(self, **values: object) -> int:
+        """How many votes `newest` has to page through."""
+        return await self._count(*_matching(values), _STANDING)
+
+    async def history(self, vote: Correction) -> list[Correction]:
+        """A vote, with the same user's other votes on that text."""
+        return await self.find(**{name: getattr(vote, name) for name in _SAME_VOTER_AND_TEXT})
+
+    async def in_chat(self, chat_id: int) -> list[Correction]:
+        """The votes that count in a chat, oldest first."""
+        return await self._load_all(_c.chat_id == chat_id, _NOT_BANNED)
+
+    async def folded_before(self, folding: int) -> list[Correction]:
+        """The rows that keep their text, but have the hash of an earlier folding."""
+        return await self._load_all(_c.folding < folding, _c.sealed_text.is_not(None))
+
+    async def rehash(self, changes: Collection[tuple[Correction, bytes]], folding: int) -> None:
+        """Give each row its new digest, and with it the chat's other rows on that text."""
+        same = _c.chat_id == bindparam("chat"), _c.digest == bindparam("old")
+        change = update(corrections).where(*same).values(digest=bindparam("new"), folding=folding)
+        rows = [{"chat": vote.chat_id, "old": vote.digest, "new": new} for vote, new in changes]
+        if rows:
+            await self._run(change, rows)
 
     async def on_texts(self, chat_id: int, digests: Collection[bytes]) -> list[Correction]:
         """The votes that count on these texts in a chat, oldest first."""
@@ -137,8 +190,7 @@ class Corrections(Repository):
 
     async def size(self, scope: Scope, *, suspended: bool = False) -> int:
         """How many `ids` there are."""
-        wanted = _within(scope), _suspended(scope) == suspended
-        return int(await self._value(select(func.count()).select_from(corrections).where(*wanted)))
+        return await self._count(_within(scope), _suspended(scope) == suspended)
 
     async def _set(self, ids: Collection[int], column: Column[Any], value: object) -> None:
         for batch in batches(sorted(ids)):
@@ -167,7 +219,7 @@ class Corrections(Repository):
         users, first = func.count(_c.user_id.distinct()), func.min(_c.id)
         groups = select(first, users, func.count().over())
         groups = groups.where(_c.sharing == Sharing.OFFERED, _NOT_BANNED)
-        groups = groups.group_by(_c.task, _c.digest, _c.label).order_by(users.desc(), first)
+        groups = groups.group_by(_c.task, _c.digest, _c.verdict).order_by(users.desc(), first)
         rows = await self._rows(groups.limit(most))
         found = [Offer((await self.find(id=row[0]))[0], row[1]) for row in rows]
         return found, rows[0][2] if rows else 0
@@ -176,7 +228,7 @@ class Corrections(Repository):
         self, tasks: Collection[str], **values: object
     ) -> dict[int, tuple[int, int]]:
         """By days since 1970: how many votes confirmed the answer, and how many there were."""
-        votes = select((_c.at // DAY).label("day"), (_c.label == _c.predicted).label("agreed"))
+        votes = select((_c.at // DAY).label("day"), _c.agreed)
         days = votes.where(_c.task.in_(tasks), _NOT_BANNED, *_matching(values)).subquery().c
         counts = select(days.day, func.count().filter(days.agreed), func.count()).group_by(days.day)
         return {int(day): (agreed, total) for day, agreed, total in await self._rows(counts)}

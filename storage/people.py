@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import bindparam, delete, select, union, update
 
 from storage.repository import Repository, now
-from storage.schema import answers, consents, corrections, forgotten, people
+from storage.schema import RECORDS, consents, corrections, forgotten, people
 
 _BY_ID: Final = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -74,8 +74,7 @@ class People(Repository):
         columns = (
             people.c.id,
             consents.c.user_id,
-            answers.c.asker_id,
-            answers.c.author_id,
+            *(column for table in RECORDS for column in (table.c.asker_id, table.c.author_id)),
             corrections.c.user_id,
             corrections.c.author_id,
         )

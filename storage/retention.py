@@ -3,7 +3,7 @@
 from typing import Final
 
 from storage import snapshots
-from storage.answers import LIFETIME
+from storage.records import LIFETIME
 from storage.repository import DAY, now
 from storage.store import Store
 
@@ -15,7 +15,7 @@ async def purge(store: Store) -> None:
     deleted = 1
     while deleted:
         async with store.write(exclusive=False) as tx:
-            deleted = await tx.answers.purge(now() - LIFETIME)
+            deleted = await tx.records.purge(now() - LIFETIME)
             deleted += await tx.inbox.purge_receipts(now() - _RECEIPTS)
             await tx.inbox.purge(now() - LIFETIME)
     if store.file:

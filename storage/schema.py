@@ -79,23 +79,35 @@ consents = Table(
 
 forgotten = Table("forgotten", metadata, _key("person"), _required("at", BigInteger))
 
-answers = Table(
+
+def _records(name: str, *own: Column[Any]) -> Table:
+    """A table for one kind of message that has buttons."""
+    return Table(
+        name,
+        metadata,
+        # Rows go in by time, so that the table and its purge stay quick; `id` is a hash.
+        Column("number", Id, primary_key=True),
+        _required("id", BigInteger, unique=True),
+        _required("chat_id", BigInteger),
+        _required("message_id", BigInteger),
+        Column("asker_id", BigInteger, index=True),
+        Column("author_id", BigInteger, index=True),
+        _required("at", BigInteger, index=True),
+        *own,
+        Index(f"ix_{name}_message", "chat_id", "message_id"),
+    )
+
+
+answers = _records(
     "answers",
-    metadata,
-    # Rows go in by time, so that the table and its purge stay quick; `id` is a hash.
-    Column("number", Id, primary_key=True),
-    _required("id", BigInteger, unique=True),
-    _required("chat_id", BigInteger),
-    _required("message_id", BigInteger),
-    Column("asker_id", BigInteger, index=True),
-    Column("author_id", BigInteger, index=True),
     _required("task", Text),
     _required("sealed_text", LargeBinary),
-    _required("label", Text),
+    _required("verdict", Text),
     _required("model_version", Text),
-    _required("at", BigInteger, index=True),
-    Index("ix_answers_message", "chat_id", "message_id"),
 )
+lists = _records("lists", _required("task", Text), _required("sealed_text", LargeBinary))
+file_questions = _records("file_questions", _required("sealed_question", LargeBinary))
+RECORDS = answers, lists, file_questions
 
 waiting = Table(
     "waiting",
@@ -110,7 +122,8 @@ waiting = Table(
         nullable=False,
         index=True,
     ),
-    _required("label", Text),
+    _required("shown", Text, server_default="unknown"),
+    _required("verdict", Text),
 )
 
 tallies = Table("tallies", metadata, _key("chat_id"), _key("day"), _count("answers"))
@@ -124,9 +137,11 @@ corrections = Table(
     Column("author_id", BigInteger, index=True),
     _required("task", Text),
     _required("digest", LargeBinary),
+    _required("folding", Integer, server_default=text("1")),
     Column("sealed_text", LargeBinary),
-    _required("predicted", Text),
-    _required("label", Text),
+    _required("shown", Text),
+    _required("verdict", Text),
+    _flag("agreed"),
     _required("model_version", Text),
     _flag("by_admin"),
     _required("sharing", Text),
@@ -160,6 +175,7 @@ versions = Table(
     _required("size", BigInteger),
     Column("probe_score", Float),
     Column("check_score", Float),
+    _required("waiver", Float, server_default=text("0")),
     _required("at", BigInteger),
     Column("parent", Text),
     _required("row_ids", LargeBinary),

@@ -10,7 +10,6 @@ from typing import Any, Final
 from sqlalchemy import URL, event, exc, func, make_url, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from storage.answers import Answers
 from storage.chats import Chats
 from storage.cipher import Cipher
 from storage.corrections import Corrections
@@ -18,8 +17,11 @@ from storage.errors import StorageError, UnavailableError
 from storage.facts import Facts
 from storage.inbox import Inbox
 from storage.people import People
+from storage.records import Records
 from storage.repository import LOCK_SPACE
+from storage.tallies import Tallies
 from storage.versions import Versions
+from storage.waiting import Waiting
 
 _WRITER_LOCK: Final = 0
 _DRIVERS: Final = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
@@ -78,13 +80,15 @@ class Transaction:
     def __init__(self, connection: AsyncConnection, cipher: Cipher) -> None:
         self.connection = connection
         self.cipher = cipher
-        self.answers = Answers(connection, cipher)
         self.chats = Chats(connection, cipher)
         self.corrections = Corrections(connection, cipher)
         self.facts = Facts(connection, cipher)
         self.inbox = Inbox(connection, cipher)
         self.people = People(connection, cipher)
+        self.records = Records(connection, cipher)
+        self.tallies = Tallies(connection, cipher)
         self.versions = Versions(connection, cipher)
+        self.waiting = Waiting(connection, cipher)
 
 
 class Store:

@@ -2,13 +2,15 @@
 
 from sqlalchemy import delete, func, insert, select
 
-from storage.schema import answers, corrections, facts, inbox, metadata, receipts, versions, waiting
+from storage.schema import RECORDS, corrections, facts, inbox, metadata, receipts, versions, waiting
 from storage.store import Transaction
 
 # The target keeps its own queue: the source's updates were handled long ago.
 _TABLES = [table for table in metadata.sorted_tables if table not in (facts, inbox, receipts)]
 # Numbered afresh. A running bot knows versions by id, and refits those that have no layer.
-_LEFT_OUT = {answers: ["number"], waiting: ["id"], versions: ["id", "parent", "sealed_layer"]}
+_LEFT_OUT = {waiting: ["id"], versions: ["id", "parent", "sealed_layer"]} | {
+    table: ["number"] for table in RECORDS
+}
 
 
 async def is_unused(tx: Transaction) -> bool:

@@ -48,6 +48,8 @@ class Version:
     size: int
     probe_score: float | None
     check_score: float | None
+    waiver: float
+    """The points that it may lose beyond the gate's bound, since an admin released its rows."""
     at: int
 
     @property
@@ -80,6 +82,11 @@ class Versions(Repository):
         rows = await self._rows(_LISTED.where(_of(versions, scope)).order_by(_v.id.desc()))
         return [Version(*row) for row in rows]
 
+    async def get(self, version_id: int | None) -> Version | None:
+        """A version, unless it has been deleted."""
+        rows = await self._rows(_LISTED.where(_v.id == version_id))
+        return Version(*rows[0]) if rows else None
+
     async def row_ids(self, version_id: int | None) -> frozenset[int]:
         """The corrections that a version holds; none for no version."""
         packed = await self._value(select(_v.row_ids).where(_v.id == version_id)) or b""
@@ -92,26 +99,31 @@ class Versions(Repository):
         )
         return self._cipher.open(sealed) if sealed else None
 
-    async def set_layer(self, version_id: int, parent: str, layer: bytes) -> None:
-        """Store a version's layer."""
-        fitted = {"parent": parent, "sealed_layer": self._cipher.seal(layer)}
-        await self._run(update(versions).where(_v.id == version_id).values(fitted))
+    async def _set(self, version_id: int, **values: object) -> None:
+        await self._run(update(versions).where(_v.id == version_id).values(values))
 
-    async def add(
-        self,
-        scope: Scope,
-        row_ids: Collection[int],
-        state: State = State.RETIRED,
-        scores: tuple[float | None, float | None] = (None, None),
-    ) -> int:
-        """Store a version, without a layer yet, and return its id."""
+    async def set_layer(self, version_id: int, parent: str, layer: bytes) -> None:
+        """Store a version's layer, which has passed the gate on top of this parent."""
+        await self._set(version_id, parent=parent, sealed_layer=self._cipher.seal(layer))
+
+    async def set_scores(
+        self, version_id: int, scores: tuple[float, float | None], waiver: float = 0
+    ) -> None:
+        """Store what the gate measured."""
+        await self._set(version_id, probe_score=scores[0], check_score=scores[1], waiver=waiver)
+
+    async def refuse(self, version_id: int) -> None:
+        """Mark a version as held back by the gate."""
+        await self._set(version_id, state=State.REFUSED)
+
+    async def add(self, scope: Scope, row_ids: Collection[int], waiver: float = 0) -> int:
+        """Store a version, not in use and without a layer or scores yet, and return its id."""
         row = insert(versions).values(
             **scope._asdict(),
-            state=state,
+            state=State.RETIRED,
             size=len(row_ids),
             row_ids=struct.pack(f"<{len(row_ids)}q", *sorted(row_ids)),
-            probe_score=scores[0],
-            check_score=scores[1],
+            waiver=waiver,
             at=now(),
         )
         return int(await self._value(row.returning(_v.id)))

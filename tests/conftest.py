@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.telegram import pacing, retrying
+from bot.telegram import pacing, retry
 from tests.botapi.server import Telegram
 from tests.databases import postgresql_database
 from tests.world import World, open_default_store
@@ -80,7 +80,7 @@ async def idle_world(telegram, store, monkeypatch):
     """A world whose bot has not been started."""
     monkeypatch.setattr(pacing, "PRIVATE", pacing.Limit(1000, 1))
     monkeypatch.setattr(pacing, "GROUP", pacing.Limit(1001, 1))
-    monkeypatch.setattr(retrying, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(retry, "FIRST_PAUSE", 0.01)
     world = World(telegram, store)
     yield world
     await world.stop()

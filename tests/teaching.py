@@ -2,8 +2,8 @@
 
 import random
 
+from bot.answers.folding import NEWEST, digest_of
 from bot.learning import teaching
-from bot.learning.votes import digest_of
 from storage import Correction, now
 
 THINGS = "菜 服务 房间 质量 物流 包装 屏幕 剧情 味道 客服 手感 环境".split()
@@ -24,24 +24,28 @@ def inverted_reviews(count):
     return list(rows.items())
 
 
+def own_vote(store, user_id, text, verdict, task="sentiment", **fields):
+    """A user's correction of their own text, in their private chat."""
+    return Correction(
+        chat_id=user_id,
+        user_id=user_id,
+        author_id=user_id,
+        task=task,
+        digest=digest_of(store.cipher, text),
+        folding=NEWEST,
+        text=text,
+        shown="unknown",
+        verdict=verdict,
+        agreed=False,
+        model_version="1",
+        at=now(),
+        **fields,
+    )
+
+
 async def plant(store, user_id, rows, task="sentiment", **fields):
-    """Store rows of text and label as a user's own, in their private chat."""
-    votes = [
-        Correction(
-            user_id,
-            user_id,
-            user_id,
-            task,
-            digest_of(store.cipher, text),
-            text,
-            "unknown",
-            label,
-            "1",
-            now(),
-            **fields,
-        )
-        for text, label in rows
-    ]
+    """Store rows of text and verdict as a user's own."""
+    votes = [own_vote(store, user_id, text, verdict, task, **fields) for text, verdict in rows]
     async with store.write() as tx:
         await tx.people.agree(user_id, user_id)
         await teaching.add(tx, votes)

@@ -25,6 +25,7 @@ def test_the_python_examples_run():
     assert not result.failed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["README.md", "README.zh-CN.md", "docs/command-line.md"])
 def test_the_commands_run(caicai, home, name):
     reviews = [["review", "label"], *samples.labelled_reviews()]

@@ -5,7 +5,7 @@ import socket
 import time
 from dataclasses import dataclass
 
-from bot.chat.services import location
+from bot.learning.opening import location
 from bot.settings import Settings
 from bot.telegram.runner import serve
 from storage import open_store

@@ -1,123 +1,69 @@
-"""The message that answers one text: label, certainty, reason and buttons."""
+"""The message that answers one text: verdict, certainty, reason and buttons."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Final, TypeVar
+from typing import Final
 
 from markupsafe import Markup
 
-from bot.chat import wording
-from bot.chat.replies import Button, Reply, button, lines, quote
-from bot.chat.turn import Turn
-from bot.learning.teaching import decisions
-from bot.learning.votes import Decision
-from bot.locales import Translator
-from classifier import NONE, TASKS, UNKNOWN, Clause, Explanation, Model, Prediction, contrast
-from storage import Answer, now
+from bot.answers.verdicts import Explained, Result
+from bot.locales import Translator, words
+from bot.messages.quoting import lines, quote
+from bot.messages.replies import Button, Reply, button
+from classifier import TASKS, UNKNOWN, Explanation
+from storage import Answer
 
-NAME_LIST: Final = "names"
-FILE_QUESTION: Final = "file"
-"""Stored in place of a task, for the other messages whose buttons need a row."""
-_REASONS: Final = 3
+_REASONS: Final = 3  # More make the line wrap on a phone.
 _WORTH_NAMING: Final = 0.2  # Of the strongest part.
-_EXPLAINED_IN_PLACE: Final = 600  # Characters; jieba needs milliseconds for more.
-
-T = TypeVar("T")
-Decisions = dict[tuple[str, str], Decision]
+_PER_ROW: Final = 3  # Buttons whose labels still fit a phone's width.
 
 
-@dataclass(frozen=True)
-class Finding:
-    """What a model makes of a text, and why: its contrasting clauses, else its parts."""
-
-    guess: Prediction
-    grounds: list[Clause] | Explanation
-
-    @classmethod
-    def of(cls, model: Model, text: str) -> "Finding":
-        """Ask the model."""
-        if clauses := contrast(model, text):
-            return cls(model.guess(text), clauses)
-        explanation = model.explain(text)
-        return cls(explanation.prediction, explanation)
+def verdict(_: Translator, result: Result) -> Markup:
+    """A verdict in words: the chat's own, or the model's with how sure it is."""
+    if not result.correction:
+        return words.prediction(_, result.prediction)
+    label = words.word(_, result.verdict)
+    if result.correction.agreed:
+        return _("<b>{label}</b> (confirmed here)", label=label)
+    return _("<b>{label}</b> (corrected here)", label=label)
 
 
-async def decided(turn: Turn, texts: list[str]) -> Decisions:
-    """What the chat has decided about these texts."""
-    if not turn.chat.stored:
-        return {}
-    async with turn.services.store.read() as tx:
-        return await decisions(tx, turn.chat.id, texts)
-
-
-def correction(decision: Decision | None, guess: Prediction) -> str | None:
-    """The label that replaces a guess. Confirming the model's own answer replaces nothing."""
-    return (
-        decision.label
-        if decision and (decision.corrects or decision.label != guess.label)
-        else None
-    )
-
-
-async def consult(
-    turn: Turn, task: str, text: str, question: Callable[[Model, str], T]
-) -> tuple[T, str]:
-    """Ask the chat's model about a text, and name the model's version."""
-    stack = await turn.stack(task)
-    slow = len(text) > _EXPLAINED_IN_PLACE
-    return await stack.ask(lambda model: question(model, text), slow=slow), stack.version
-
-
-def blank(turn: Turn, text: str, author_id: int | None) -> Answer:
-    """An answer that has no task and no message yet."""
-    event = turn.event
-    return Answer(
-        event.id, event.chat_id, 0, event.user_id, author_id, NONE, text, UNKNOWN, "", now()
-    )
-
-
-async def card(turn: Turn, answer: Answer, decision: Decision | None) -> tuple[Answer, Reply]:
-    """Answer for `answer.task`. Returns the answer with its label, and its message."""
-    _ = turn.translate
-    if answer.task == NONE:
-        hint = _("That looks like neither a name nor a review. Try 王芳, Grace Kelly or 味道不错.")
-        return answer, Reply(hint, [read_as(_, answer)])
-    finding, version = await consult(turn, answer.task, answer.text, Finding.of)
-    corrected = correction(decision, finding.guess)
-    answer = replace(answer, label=corrected or finding.guess.label, model_version=version)
-    if corrected:
-        reason = _("{text} was corrected in this chat.", text=quote(answer.text))
-    else:
-        reason = _reason(_, answer, finding)
-    text = framed(_, answer.task, finding.guess, corrected, [reason])
-    return answer, Reply(text, [_votes(_, answer), read_as(_, answer)])
-
-
-def framed(
-    _: Translator, task: str, guess: Prediction, corrected: str | None, body: list[Markup]
-) -> Markup:
-    """Lines between the headline, which holds the label, and the task's caveat."""
-    words = wording.WORDS[task]
-    shown = corrected or (
-        guess.label if guess.sure or guess.label == UNKNOWN else TASKS[task].middles[-1]
-    )
-    headline = _(
-        words.headline, icon=wording.icon(shown), verdict=wording.verdict(_, task, guess, corrected)
-    )
-    caveat = Markup("<i>{}</i>").format(_(words.caveat)) if words.caveat else None
+def framed(_: Translator, result: Result, body: list[Markup]) -> Markup:
+    """Lines between the headline, which holds the verdict, and the task's caveat."""
+    own = words.OF_TASK[result.task.name]
+    headline = _(own.headline, icon=words.icon(result.verdict), verdict=verdict(_, result))
+    caveat = Markup("<i>{}</i>").format(_(own.caveat)) if own.caveat else None
     return lines([headline, *body, caveat])
 
 
-def _reason(_: Translator, answer: Answer, finding: Finding) -> Markup:
-    explanation = finding.grounds
-    if answer.label == UNKNOWN:
-        return _(wording.WORDS[answer.task].no_evidence, text=quote(answer.text))
-    if isinstance(explanation, list):
-        shown = (wording.icon(c.label) + Markup(" ") + quote(c.text, 60) for c in explanation)
+def card(_: Translator, answer: Answer, explained: Explained) -> Reply:
+    """The message for an answer."""
+    text = framed(_, explained.result, [_reason(_, answer, explained)])
+    return Reply(text, [*_votes(_, answer), read_as(_, answer.id, answer.task)])
+
+
+def hint(_: Translator, answer: Answer) -> Reply:
+    """The message for a text that has no task."""
+    text = _("That looks like neither a name nor a review. Try 王芳, Grace Kelly or 味道不错.")
+    return Reply(text, [read_as(_, answer.id, answer.task)])
+
+
+def _reason(_: Translator, answer: Answer, explained: Explained) -> Markup:
+    text = quote(answer.text)
+    if correction := explained.result.correction:
+        if correction.agreed:
+            return _("{text} was confirmed in this chat.", text=text)
+        return _("{text} was corrected in this chat.", text=text)
+    if answer.verdict == UNKNOWN:
+        return _(words.OF_TASK[answer.task].no_evidence, text=text)
+    if explained.clauses:
+        shown = (words.icon(c.label) + Markup(" ") + quote(c.text, 60) for c in explained.clauses)
         return Markup(" · ").join(shown)
-    if explanation.stated:
-        return _("The title in {text} says so.", text=quote(answer.text))
+    if explained.explanation.stated:
+        return _("The title in {text} says so.", text=text)
+    return _strongest_parts(_, explained.explanation)
+
+
+def _strongest_parts(_: Translator, explanation: Explanation) -> Markup:
     side = 1 if explanation.score > 0 else -1
     parts = [part for part in explanation.parts if part.weight * side > 0]
     if explanation.second_opinion * side > sum(part.weight for part in parts) * side:
@@ -130,47 +76,27 @@ def _reason(_: Translator, answer: Answer, finding: Finding) -> Markup:
     return _("Mostly because of {parts}.", parts=_(", ").join(named))
 
 
-def _votes(_: Translator, answer: Answer) -> list[Button]:
-    right = (
-        [] if answer.label == UNKNOWN else [button(_("✅ Right"), "vote", answer.id, answer.label)]
-    )
-    return right + [
-        button(f"{wording.icon(label)} {wording.word(_, label)}", "vote", answer.id, label)
-        for label in TASKS[answer.task].targets
-        if label != answer.label
-    ]
+def _votes(_: Translator, answer: Answer) -> list[list[Button]]:
+    """✅ for the verdict that is shown, and a button for each other verdict that can be taught."""
+
+    def others(verdicts: tuple[str, ...]) -> list[Button]:
+        return [
+            button(f"{words.icon(other)} {words.word(_, other)}", "vote", answer.id, other)
+            for other in verdicts
+            if other != answer.verdict
+        ]
+
+    task = TASKS[answer.task]
+    sides, middles = others(task.labels), others(task.middles)
+    if answer.verdict != UNKNOWN:
+        sides.insert(0, button(_("✅ Right"), "vote", answer.id, answer.verdict))
+    return [sides + middles] if len(sides + middles) <= _PER_ROW else [sides, middles]
 
 
-def read_as(_: Translator, answer: Answer) -> list[Button]:
-    """Buttons for the tasks that the text was not read as."""
+def read_as(_: Translator, record_id: int, task: str) -> list[Button]:
+    """Buttons for the tasks that a text was not read as."""
     return [
-        button(f"{wording.icon(task)} {_(words.read_as)}", "vote", answer.id, task)
-        for task, words in wording.WORDS.items()
-        if task != answer.task
+        button(f"{words.icon(other)} {_(own.read_as)}", "vote", record_id, other)
+        for other, own in words.OF_TASK.items()
+        if other != task
     ]
-
-
-async def send(turn: Turn, answer: Answer, reply: Reply) -> None:
-    """Send an answer, and keep it for its buttons."""
-    if (message_id := await turn.say(reply)) is not None:
-        turn.answers.append(replace(answer, message_id=message_id))
-        turn.answered = answer.task != NONE
-
-
-async def pressed_answer(turn: Turn, answer_id: str) -> Answer:
-    """The answer whose button was pressed. Its row, chat and message must all agree."""
-    async with turn.services.store.read() as tx:
-        answer = await tx.answers.in_message(turn.chat.id, turn.event.message_id)
-    if not answer or str(answer.id) != answer_id:
-        raise turn.stale()
-    return answer
-
-
-async def quoted_answer(turn: Turn) -> Answer | None:
-    """The answer that a command replies to; without a reply, a private chat's latest."""
-    quoted = turn.event.quoted
-    if not (quoted.ours if quoted else turn.event.private):
-        return None
-    async with turn.services.store.read() as tx:
-        answer = await tx.answers.in_message(turn.chat.id, quoted.message_id if quoted else None)
-    return answer if answer and answer.task != FILE_QUESTION else None

@@ -7,21 +7,25 @@ from functools import partial
 from typing import Final
 
 from bot.chat.handlers import (
-    basics,
-    correcting,
+    ban,
+    correct,
     corrections,
+    export,
     files,
-    guessing,
-    moderation,
+    forget,
+    guess,
+    lang,
+    models,
     privacy,
-    retraining,
+    queue,
+    retrain,
     settings,
+    start,
     stats,
-    versions,
     why,
 )
 from bot.chat.turn import Turn
-from bot.locales import later
+from bot.locales import translatable
 from classifier import GENDER, SENTIMENT
 
 
@@ -58,53 +62,57 @@ def menu(up_to: Who) -> dict[str, str]:
 
 
 async def _help(turn: Turn) -> None:
-    await basics.show_help(turn, menu(Who.BOT_ADMIN if turn.is_bot_admin else Who.CHAT_ADMIN))
+    await start.show_help(turn, menu(Who.BOT_ADMIN if turn.is_bot_admin else Who.CHAT_ADMIN))
 
 
 COMMANDS: Final[dict[str, Command]] = {
-    "name": Command(partial(guessing.guess, task=GENDER.name), later("Guess the gender of a name")),
-    "review": Command(partial(guessing.guess, task=SENTIMENT.name), later("Label a review")),
-    "why": Command(why.why, later("Show what moved an answer")),
-    "correct": Command(correcting.correct, later("Correct the answer that you reply to")),
-    "undo": Command(correcting.undo, later("Take back your last correction")),
-    "stats": Command(stats.stats, later("Answers, agreement and waiting rows")),
-    "lang": Command(basics.lang, later("Choose your language")),
-    "privacy": Command(privacy.privacy, later("What I keep; agree or withdraw")),
-    "export": Command(privacy.export, later("Get a copy of your data")),
-    "forget": Command(privacy.forget, later("Delete your data")),
-    "start": Command(basics.start, later("What I do")),
-    "help": Command(_help, later("List the commands")),
-    "settings": Command(settings.settings, later("This chat's settings"), Who.CHAT_ADMIN),
-    "corrections": Command(
-        corrections.page, later("See or delete this chat's corrections"), Who.CHAT_ADMIN
+    "name": Command(
+        partial(guess.guess, task=GENDER.name), translatable("Guess the gender of a name")
     ),
-    "retrain": Command(retraining.retrain, later("Retrain now"), Who.BOT_ADMIN),
-    "models": Command(versions.models, later("List the model versions"), Who.BOT_ADMIN),
-    "rollback": Command(versions.rollback, later("Return to an earlier version"), Who.BOT_ADMIN),
+    "review": Command(partial(guess.guess, task=SENTIMENT.name), translatable("Label a review")),
+    "why": Command(why.why, translatable("Show what moved an answer")),
+    "correct": Command(correct.correct, translatable("Correct the answer that you reply to")),
+    "undo": Command(corrections.undo, translatable("Take back your last correction")),
+    "stats": Command(stats.stats, translatable("Answers, agreement and waiting rows")),
+    "lang": Command(lang.lang, translatable("Choose your language")),
+    "privacy": Command(privacy.privacy, translatable("What I keep; agree or withdraw")),
+    "export": Command(export.export, translatable("Get a copy of your data")),
+    "forget": Command(forget.forget, translatable("Delete your data")),
+    "start": Command(start.start, translatable("What I do")),
+    "help": Command(_help, translatable("List the commands")),
+    "settings": Command(settings.settings, translatable("This chat's settings"), Who.CHAT_ADMIN),
+    "corrections": Command(
+        corrections.page, translatable("See or delete this chat's corrections"), Who.CHAT_ADMIN
+    ),
+    "retrain": Command(retrain.retrain, translatable("Retrain now"), Who.BOT_ADMIN),
+    "models": Command(models.models, translatable("List the model versions"), Who.BOT_ADMIN),
+    "rollback": Command(
+        models.rollback, translatable("Return to an earlier version"), Who.BOT_ADMIN
+    ),
     "queue": Command(
-        moderation.queue, later("Approve or reject offered corrections"), Who.BOT_ADMIN
+        queue.queue, translatable("Approve or reject offered corrections"), Who.BOT_ADMIN
     ),
     "ban": Command(
-        partial(moderation.set_banned, banned=True),
-        later("Remove a user's influence"),
+        partial(ban.set_banned, banned=True),
+        translatable("Remove a user's influence"),
         Who.BOT_ADMIN,
     ),
     "unban": Command(
-        partial(moderation.set_banned, banned=False),
-        later("Restore a user's influence"),
+        partial(ban.set_banned, banned=False),
+        translatable("Restore a user's influence"),
         Who.BOT_ADMIN,
     ),
 }
 
 ACTIONS: Final[dict[str, Action]] = {
-    "vote": Action(correcting.vote, (str, str)),
-    "pick": Action(guessing.pick, (str, int)),
-    "offer": Action(correcting.offer, (int,)),
+    "vote": Action(correct.vote, (str, str)),
+    "pick": Action(guess.pick, (str, int)),
+    "offer": Action(correct.offer, (int,)),
     "agree": Action(privacy.agree),
     "decline": Action(privacy.decline),
     "withdraw": Action(privacy.withdraw, (int,)),
-    "erase": Action(privacy.erase, (int,)),
-    "lang": Action(basics.set_language, (str,)),
+    "erase": Action(forget.erase, (int,)),
+    "lang": Action(lang.set_language, (str,)),
     "file": Action(files.choose, (str, int)),
     "cancel": Action(files.cancel, (int,)),
     "group_lang": Action(settings.set_group_language, (str,), Who.CHAT_ADMIN),
@@ -114,7 +122,7 @@ ACTIONS: Final[dict[str, Action]] = {
     "drop": Action(corrections.drop, (int, int), Who.CHAT_ADMIN),
     "drop_all": Action(corrections.drop_all, (int,), Who.CHAT_ADMIN),
     "resume": Action(corrections.resume, (), Who.CHAT_ADMIN),
-    "back": Action(versions.back, (str, int), Who.BOT_ADMIN),
-    "release": Action(versions.release, (str, int), Who.BOT_ADMIN),
-    "judge": Action(moderation.judge, (int, int), Who.BOT_ADMIN),
+    "back": Action(models.back, (str, int), Who.BOT_ADMIN),
+    "release": Action(models.release, (str, int), Who.BOT_ADMIN),
+    "judge": Action(queue.judge, (int, int), Who.BOT_ADMIN),
 }

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat.commands import ACTIONS, COMMANDS, Who
 from bot.chat.events import Event, Kind
-from bot.chat.handlers import files, guessing
-from bot.chat.replies import Outlet, RefusalError
+from bot.chat.handlers import files, guess
 from bot.chat.services import Services
 from bot.chat.turn import Turn
+from bot.messages.outlet import Outlet
+from bot.messages.replies import RefusalError
 from classifier import TASKS
 from storage import Scope, Transaction
 
@@ -43,10 +44,9 @@ class Conversation:
 
     async def end(self, tx: Transaction, turns: Sequence[Turn]) -> None:
         """Store the answers that these turns gave."""
-        if answers := [answer for turn in turns for answer in turn.answers]:
-            await tx.answers.add(answers)
+        await tx.records.add([record for turn in turns for record in turn.records])
         if counted := [turn.chat.id for turn in turns if turn.answered]:
-            await tx.answers.tally(counted)
+            await tx.tallies.add(counted)
 
     async def turn(self, event: Event) -> Turn:
         """`begin`, for one event."""
@@ -77,7 +77,7 @@ async def _dispatch(turn: Turn) -> None:
     elif event.document:
         await files.receive(turn, event.document)
     elif event.command is None:
-        await guessing.guess(turn)
+        await guess.guess(turn)
     elif command := COMMANDS.get(event.command):
         await _authorise(turn, command.who)
         await command.run(turn)

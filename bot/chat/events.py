@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from bot.messages.outlet import Document
+
 
 class Kind(StrEnum):
     """What happened."""
@@ -25,15 +27,6 @@ class Quoted:
     text: str = ""
     author_id: int | None = None
     ours: bool = False
-
-
-@dataclass(frozen=True)
-class Document:
-    """A file that someone sent."""
-
-    file_id: str
-    name: str
-    size: int = 0
 
 
 @dataclass(frozen=True)

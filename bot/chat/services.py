@@ -6,14 +6,16 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.background.pools import Pools
+from bot.background.threads import off_loop
 from bot.learning.bases import load_bases, with_encoder
 from bot.learning.gate import Gate, LabelledTexts
 from bot.learning.layers import Layers
-from bot.learning.retraining import Retrainer
-from bot.settings import Settings, reveal
-from bot.threads import off_loop
+from bot.learning.opening import location, open_store
+from bot.learning.retrainer import Retrainer
+from bot.settings import Settings
 from classifier import TASKS, read_message
-from storage import Location, Store, open_store
+from storage import Store
 
 
 class Encoder(StrEnum):
@@ -32,18 +34,12 @@ class Services:
     store: Store
     layers: Layers
     retrainer: Retrainer
+    pools: Pools
     admin_ids: frozenset[int]
     encoder: Encoder = Encoder.OFF
     encoder_loading: asyncio.Task[None] | None = None
     busy_with_file: set[int] = field(default_factory=set)
     """The users whose file this process is labelling."""
-    workers: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
-    """Bounds the worker processes."""
-
-
-def location(settings: Settings) -> Location:
-    """Where the settings put the store and its key."""
-    return Location(settings.database, settings.key_file, reveal(settings.secret_key))
 
 
 def load_gate(settings: Settings) -> Gate:
@@ -51,9 +47,9 @@ def load_gate(settings: Settings) -> Gate:
     files = {}
     for name, task in TASKS.items():
         if path := getattr(settings, f"{name}_check_file"):
-            from bot.files.labelled import read_labelled
+            from bot.reports.training_data import read_training_data
 
-            rows = read_labelled([path], task)
+            rows = read_training_data([path], task)
             files[name] = LabelledTexts(rows.texts, rows.labels)
     return Gate(files)
 
@@ -76,9 +72,11 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     """Load the models and open the store. The encoder joins in once it has loaded."""
     bases, gate = load_bases(settings), load_gate(settings)
     async with open_store(location(settings)) as store:
-        layers = Layers(store, bases)
+        pools = Pools()
+        layers = Layers(store, bases, gate, pools.refits)
         _warm_up(layers)
-        services = Services(store, layers, Retrainer(store, layers, gate), settings.admin_ids)
+        retrainer = Retrainer(store, layers, pools.retrains)
+        services = Services(store, layers, retrainer, pools, settings.admin_ids)
         if source := settings.wanted_encoder:
             services.encoder = Encoder.LOADING
             services.encoder_loading = asyncio.create_task(_load_encoder(services, source))

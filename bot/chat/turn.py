@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from bot.chat.events import Event, Kind
-from bot.chat.replies import Address, Outlet, RefusalError, Reply, plain
 from bot.chat.services import Services
 from bot.learning.stack import Stack
 from bot.locales import Translator, language_of
-from storage import Answer, Chat, Person, Scope, Transaction
+from bot.messages.outlet import Address, Outlet
+from bot.messages.quoting import plain
+from bot.messages.replies import RefusalError, Reply
+from storage import Chat, Person, Record, Scope, Transaction
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Turn:
     outlet: Outlet
     detach: Callable[[], None] = lambda: None
     """Lets the chat's next events go ahead during long work."""
-    answers: list[Answer] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
     """Stored when the turn ends."""
     answered: bool = False
     """Whether it counts in the chat's statistics."""
@@ -73,6 +75,12 @@ class Turn:
         if not await tx.inbox.first_effect(self.event.id):
             _ = self.translate
             raise RefusalError(_("Done."))
+
+    def require_user(self, owner_id: int | None) -> None:
+        """Refuse a button that was made for someone else."""
+        if owner_id != self.user_id:
+            _ = self.translate
+            raise RefusalError(_("That button is for someone else."))
 
     def stale(self) -> RefusalError:
         """The refusal for a button that no longer applies."""

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Final, NoReturn
 
 from bot.chat.conversation import Conversation
-from bot.chat.handlers.retraining import announce
-from bot.learning.retraining import BusyError
+from bot.chat.handlers.retrain import announce
+from bot.learning.retrainer import BusyError
 from storage import UnavailableError
 from storage.retention import purge
 

@@ -8,7 +8,7 @@ import typer
 
 from bot.cli import guess, label, operate, train
 from bot.errors import FatalError
-from bot.files.errors import FileError
+from bot.tables.errors import FileError
 from classifier import ClassifierError
 
 app = typer.Typer(

@@ -7,13 +7,14 @@ from typing import Final
 
 from telegram.error import TelegramError
 
-from bot.chat.services import load_gate, location
+from bot.chat.services import load_gate
 from bot.errors import FatalError
-from bot.files.errors import FileError
 from bot.learning.bases import load_bases
+from bot.learning.opening import location
 from bot.logs import redact
 from bot.settings import Settings
-from bot.telegram.retrying import persist
+from bot.tables.errors import FileError
+from bot.telegram.retry import retry_call
 from bot.telegram.runner import bot_from
 from classifier import ClassifierError, deep, route
 from storage import StorageError
@@ -34,7 +35,7 @@ async def _settings(settings: Settings) -> str:
 async def _token(settings: Settings) -> str:
     bot = bot_from(settings)
     try:
-        await persist(bot.initialize, tries=1)
+        await retry_call(bot.initialize, tries=1)
     except TelegramError as error:
         raise FatalError(
             f"cannot reach Telegram ({error}): check the network and CAICAI_PROXY"

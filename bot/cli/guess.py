@@ -6,9 +6,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from bot.answers.routing import route
+from bot.answers.verdicts import Explained, Result, explain, judge
 from bot.cli.models import Models
-from bot.cli.options import AnyTask, GivenNames, Json, ModelFile
-from classifier import GENDER, NONE, UNKNOWN, Model, Prediction, contrast, route
+from bot.cli.options import AnyTask, GivenNames, Json, ModelFile, hints_of
+from classifier import GENDER, NEUTRAL, NONE, UNKNOWN
 
 
 def guess(
@@ -20,59 +22,52 @@ def guess(
     as_json: Json = False,
 ) -> None:
     """Answer for a few texts."""
-    models = Models(model, task)
+    models, hints = Models(model, task), hints_of(given_names)
     chosen = models.task or (GENDER.name if given_names else None)
-    tasks = route(texts) if chosen in (None, AnyTask.MIXED) else [str(chosen)] * len(texts)
+    tasks = route(texts, usual=None if chosen == AnyTask.MIXED else chosen)
     records = []
     for text, name in zip(texts, tasks, strict=True):
-        own = None if name == NONE else models(name)
-        found = (
-            own.guess(text, given_names=given_names or None)
-            if own
-            else Prediction(UNKNOWN, None, False)
-        )
-        record: dict[str, Any] = {
-            "text": text,
-            "task": name,
-            "predicted": found.label,
-            "probability": found.probability,
-            "sure": found.sure,
-        }
-        records.append(record)
-        if not as_json:
-            print(_line(text, own, found))
-        if why and own and found.label != UNKNOWN:
-            _explain(own, record, given_names or None, as_json)
+        result = None if name == NONE else judge(models(name), [text], hints=hints)[0]
+        explainable = why and result and result.verdict != UNKNOWN
+        explained = explain(models(name), text, hints=hints) if explainable else None
+        if as_json:
+            records.append(_record(text, result, explained))
+        else:
+            print(_line(text, result), *(_reasons(explained) if explained else ()), sep="\n  ")
     if as_json:
         print(json.dumps(records, ensure_ascii=False, indent=1))
 
 
-def _line(text: str, model: Model | None, found: Prediction) -> str:
+def _line(text: str, result: Result | None) -> str:
     shown = "".join(char if char.isprintable() else " " for char in text)
-    if not model:
+    if not result:
         return f"{shown}\tneither a name nor a review (--task forces one)"
-    if found.probability is None:
-        return f"{shown}\t{found.label}"
-    label = found.label if found.sure else f"{model.task.middles[-1]}, leaning {found.label}"
-    return f"{shown}\t{label}\t{min(found.probability, 0.99):.0%}"
+    if result.probability is None or result.verdict == NEUTRAL:
+        return f"{shown}\t{result.verdict}"
+    label = result.verdict if result.sure else f"{result.verdict}, leaning {result.lean}"
+    return f"{shown}\t{label}\t{min(result.probability, 0.99):.0%}"
 
 
-def _explain(model: Model, record: dict[str, Any], given_names: bool | None, as_json: bool) -> None:
-    from bot.chat.explaining import explanation_lines
-    from bot.chat.replies import plain, shorten
+def _reasons(explained: Explained) -> list[str]:
+    from bot.chat.explanations import explanation_lines
     from bot.locales import Translator
+    from bot.messages.quoting import plain, shorten
 
-    explanation = model.explain(record["text"], given_names=given_names)
-    clauses = contrast(model, record["text"])
-    record["why"] = asdict(explanation) | {
-        "score": explanation.score,
-        "clauses": list(map(asdict, clauses)),
-    }
-    del record["why"]["prediction"]
-    for part in record["why"]["parts"]:
-        part["share"] = explanation.share(part["weight"])
-    if not as_json:
-        for line in explanation_lines(Translator("en"), model.task, explanation):
-            print(f"  {plain(line)}")
-        for clause in clauses:
-            print(f"  {clause.label} clause: {shorten(clause.text, 80)}")
+    parts = explanation_lines(Translator("en"), explained.result.task, explained.explanation)
+    clauses = [f"{c.label} clause: {shorten(c.text, 80)}" for c in explained.clauses]
+    return [*map(plain, parts), *clauses]
+
+
+def _record(text: str, result: Result | None, explained: Explained | None) -> dict[str, Any]:
+    from bot.reports.result_columns import FIELDS, NO_ANSWER, cells_of
+
+    cells = cells_of(result) if result else NO_ANSWER
+    record: dict[str, Any] = {"text": text} | dict(zip(FIELDS, cells, strict=True))
+    if explained:
+        explanation = explained.explanation
+        record["why"] = why = asdict(explanation)
+        why.update(score=explanation.score, clauses=list(map(asdict, explained.clauses)))
+        del why["prediction"]
+        for part in why["parts"]:
+            part["share"] = explanation.share(part["weight"])
+    return record

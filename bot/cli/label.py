@@ -15,6 +15,7 @@ from bot.cli.options import (
     Language,
     ModelFile,
     Sheet,
+    hints_of,
 )
 
 
@@ -51,12 +52,12 @@ def label(
     header: Header = None,
     language: Language = None,
 ) -> None:
-    """Add task, predicted, probability and sure to every row of a file."""
-    from bot.cli.labelling import Outputs, label_file
-    from bot.files.source import Choices
+    """Add task, predicted, probability, sure and verdict to every row of a file."""
+    from bot.cli.pipeline import Outputs, label_file
+    from bot.tables.source import Choices
 
     models = Models(model, task)
-    choices = Choices(models.task, column, sheet, encoding, header, given_names or None)
+    choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))
     label_file(
         file, choices, models, Outputs(out, template, report, language or locale_tag()), [model]
     )

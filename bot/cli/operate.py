@@ -28,9 +28,9 @@ def _with_settings(
     import asyncio
     import logging
 
-    from bot.files.errors import FileError
     from bot.logs import redact, set_up_logging
     from bot.settings import load_settings
+    from bot.tables.errors import FileError
     from classifier import ClassifierError
     from storage import StorageError
 
@@ -104,8 +104,8 @@ def doctor() -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite store. The bot may keep running."""
-    from bot.chat.services import location
-    from storage import open_store, snapshots
+    from bot.learning.opening import location, open_store
+    from storage import snapshots
 
     async def copy(settings: "Settings") -> None:
         async with open_store(location(settings), create=False) as store:
@@ -128,10 +128,10 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup in the store. It needs the backup's key. The bot may keep running."""
-    from bot.chat.services import location
-    from bot.learning import restoring
+    from bot.learning.opening import location
+    from bot.learning.restore import restore_backup
 
-    done = _with_settings(lambda settings: restoring.restore(file, location(settings), replace))
+    done = _with_settings(lambda settings: restore_backup(file, location(settings), replace))
     print(f"Restored {done.corrections} corrections, under the same key as the backup's.")
     if done.previous:
         print(f"What was there before is kept for 7 days in {done.previous}.")
@@ -154,10 +154,9 @@ def export_corrections(
     ] = None,
 ) -> None:
     """Write every correction, with its text unencrypted."""
-    from bot.chat.services import location
     from bot.learning import exchange
+    from bot.learning.opening import location, open_store
     from classifier.atomic import replacing
-    from storage import open_store
 
     async def write(settings: "Settings") -> int:
         async with open_store(location(settings), create=False) as store:
@@ -184,9 +183,8 @@ def import_corrections(
     ],
 ) -> None:
     """Add corrections. They are learned at the next retrain."""
-    from bot.chat.services import location
     from bot.learning import exchange
-    from storage import open_store
+    from bot.learning.opening import location, open_store
 
     async def read(settings: "Settings") -> None:
         async with open_store(location(settings)) as store:

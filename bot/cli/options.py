@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
+from classifier import Hints
+
 
 class OneTask(StrEnum):
     """A task."""
@@ -40,3 +42,8 @@ Labels = Annotated[str | None, Option(help="What the labels mean, such as 1=male
 Language = Annotated[
     str | None, Option("--lang", help="zh-Hans, zh-Hant or en. Default: the locale's.")
 ]
+
+
+def hints_of(given_names: bool) -> Hints:
+    """What the options say about the texts. Without `--given-names`, that stays open."""
+    return Hints(given_names=given_names or None)

@@ -10,14 +10,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bot.background.threads import off_loop
 from bot.chat.conversation import Conversation
-from bot.chat.events import Document, Event, Kind
-from bot.chat.replies import Address, Reply, plain
+from bot.chat.events import Event, Kind
 from bot.chat.services import open_services
 from bot.chat.upkeep import keep_up
 from bot.learning.exchange import OPERATOR
+from bot.messages.outlet import Address, Document
+from bot.messages.quoting import plain
+from bot.messages.replies import Reply
 from bot.settings import Settings
-from bot.threads import off_loop
 
 _COMMAND = re.compile(r"/([A-Za-z_]+)(?:\s+(.*))?", re.DOTALL)
 

@@ -23,14 +23,15 @@ from bot.cli.options import (
     ModelFile,
     OneTask,
     Sheet,
+    hints_of,
 )
 from bot.cli.paths import check_output
 from bot.errors import FatalError
 from classifier import TASKS, Evaluation
 
 if TYPE_CHECKING:
-    from bot.files.labelled import Labelled
-    from bot.files.source import Choices
+    from bot.reports.training_data import TrainingData
+    from bot.tables.source import Choices
 
 Files = Annotated[list[Path], Argument(help="Labelled files, in any format that `label` reads.")]
 
@@ -44,13 +45,13 @@ class Engine(StrEnum):
 
 def _read(
     files: list[Path], choices: "Choices", label_column: str | None, labels: str | None
-) -> "Labelled":
-    from bot.files.labelled import read_labelled
+) -> "TrainingData":
+    from bot.reports.training_data import read_training_data
 
     pairs = [pair.split("=") for pair in re.split("[,，]", labels)] if labels else []
     if any(len(pair) != 2 for pair in pairs):
         raise FatalError("--labels should look like 1=male,2=female")
-    rows = read_labelled(files, TASKS[str(choices.task)], choices, label_column, dict(pairs))
+    rows = read_training_data(files, TASKS[str(choices.task)], choices, label_column, dict(pairs))
     if rows.without_text or rows.without_label:
         note(
             f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a"
@@ -80,18 +81,18 @@ def train(
     header: Header = None,
 ) -> None:
     """Make a model from labelled files."""
-    from bot.files.labelled import read_texts, read_words
-    from bot.files.source import Choices
+    from bot.reports.training_data import read_texts, read_words
+    from bot.tables.source import Choices
 
     check_output(out, [*files, stopwords, vocabulary])
-    choices = Choices(task, column, sheet, encoding, header, given_names or None)
+    choices = Choices(task, column, sheet, encoding, header, hints_of(given_names))
     rows = _read(files, choices, label_column, labels)
     model = classifier.train(
         task,
         rows.texts,
         rows.labels,
+        rows.hints,
         engine=engine,
-        given_names=rows.given_names,
         alpha=alpha,
         stopwords=read_words(stopwords) if stopwords else None,
         vocabulary=read_texts(vocabulary, choices) if vocabulary else None,
@@ -121,20 +122,18 @@ def evaluate(
     header: Header = None,
 ) -> None:
     """Measure accuracy, per-class figures, confusion and calibration on labelled files."""
-    from bot.files.source import Choices
+    from bot.tables.source import Choices
 
     models = Models(model, task or "auto")
     if models.task is None:
         raise FatalError("say what the labels are, with --task gender or --task sentiment")
-    choices = Choices(models.task, column, sheet, encoding, header, given_names or None)
+    choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))
     rows = _read(files, choices, label_column, labels)
-    result = classifier.evaluate(
-        models(models.task), rows.texts, rows.labels, given_names=rows.given_names
-    )
+    result = classifier.evaluate(models(models.task), rows.texts, rows.labels, rows.hints)
     print(
         json.dumps(asdict(result), indent=1)
         if as_json
-        else _table(result, TASKS[models.task].middles[-1])
+        else _table(result, " or ".join(TASKS[models.task].middles))
     )
 
 

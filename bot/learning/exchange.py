@@ -8,22 +8,23 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Final
 
-from bot.files.cells import as_text, filled
-from bot.files.errors import FileError
-from bot.files.labelled import about
-from bot.files.source import Choices, Source
-from bot.files.spreadsheets import is_formula
-from bot.files.table import open_table
+from bot.answers.folding import FOLDINGS, NEWEST, digest_of
+from bot.answers.votes import ROUTE
 from bot.learning import teaching
-from bot.learning.votes import ROUTE, digest_of
-from classifier import TASKS
+from bot.tables.cells import as_text, filled
+from bot.tables.content import Content
+from bot.tables.errors import FileError, about
+from bot.tables.source import Choices, Source
+from bot.tables.spreadsheets import is_formula
+from bot.tables.table import open_table
+from classifier import TASKS, UNKNOWN, UNSURE
 from classifier.labels import label_named, task_of_labels
 from storage import Correction, Sharing, Store, now
 from storage.cipher import Cipher
 
 OPERATOR: Final = 1
 """The user, and the chat, of `caicai chat`. Telegram gives this id to nobody."""
-_FLAGS: Final = ("by_admin", "suspended_in_chat", "suspended_in_shared")
+_FLAGS: Final = ("agreed", "by_admin", "suspended_in_chat", "suspended_in_shared")
 _COLUMNS: Final = (
     "text",
     "label",
@@ -34,10 +35,13 @@ _COLUMNS: Final = (
     "author_id",
     "at",
     "sharing",
-    *_FLAGS,
+    *_FLAGS[1:],
     "model_version",
     "digest",
+    "folding",
+    "agreed",
 )
+_FIELD_OF: Final = {"label": "verdict", "predicted": "shown"}
 
 
 async def export(store: Store, out: IO[str]) -> int:
@@ -49,55 +53,63 @@ async def export(store: Store, out: IO[str]) -> int:
     for vote in votes:
         text = vote.text or ""
         writer.writerow(
-            {name: getattr(vote, name) for name in _COLUMNS}
+            {name: getattr(vote, _FIELD_OF.get(name, name)) for name in _COLUMNS}
             | {name: str(getattr(vote, name)).lower() for name in _FLAGS}
             | {
                 "text": "'" + text if is_formula(text.lstrip("'")) else text,
                 "at": datetime.fromtimestamp(vote.at, UTC).isoformat(),
                 "digest": "" if text else f"x{vote.digest.hex()}",
+                "folding": "" if text else vote.folding,
             }
         )
     return len(votes)
 
 
+def _task_and_verdict(name: str, label: str) -> tuple[str, str]:
+    """A row's task, which its label may imply, and the verdict that the label stands for."""
+    if (name == ROUTE and label in TASKS) or (name in TASKS and label == UNSURE):
+        return name, label
+    task = TASKS.get(name) if name else task_of_labels([label])
+    if not (task and (verdict := label_named(task, label))):
+        raise ValueError("its task or label is not known")
+    return task.name, verdict
+
+
 def _parse(row: dict[str, str], cipher: Cipher) -> Correction:
     """A row of an export, or just a text and a label, which then count as the operator's own."""
-    text, label, name = (
-        row["text"],
-        row["label"].strip().lower(),
-        row.get("task", "").strip().lower(),
-    )
-    text = text.removeprefix("'") if is_formula(text.lstrip("'")) else text
-    task = TASKS.get(name) if name else task_of_labels([label])
-    if not (
-        label in TASKS if name == ROUTE else task and (label := label_named(task, label) or "")
-    ):
-        raise ValueError("its task or label is not known")
+    task, verdict = _task_and_verdict(*(row.get(n, "").strip().lower() for n in ("task", "label")))
+    text = row["text"].removeprefix("'") if is_formula(row["text"].lstrip("'")) else row["text"]
     if not (text.strip() or row.get("digest")):
         raise ValueError("it has no text")
+    folding = NEWEST if text else int(row.get("folding") or 1)  # The first went unnamed.
+    if folding not in FOLDINGS:
+        raise ValueError("its hash is from a newer release")
+    shown = row.get("predicted") or UNKNOWN
+    flags = {"agreed": str(shown == verdict)} | row
     user_id = int(row.get("user_id") or OPERATOR)
     at = datetime.fromisoformat(row["at"]) if row.get("at") else None
     return Correction(
         chat_id=int(row.get("chat_id") or OPERATOR),
         user_id=user_id,
         author_id=int(author) if (author := row.get("author_id", user_id)) else None,
-        task=task.name if task else ROUTE,
+        task=task,
         digest=digest_of(cipher, text) if text else bytes.fromhex(row["digest"][1:]),
+        folding=folding,
         text=text or None,
-        predicted=row.get("predicted") or "unknown",
-        label=label,
+        shown=shown,
+        verdict=verdict,
         model_version=row.get("model_version") or "imported",
         at=int(at.replace(tzinfo=at.tzinfo or UTC).timestamp()) if at else 0,
         sharing=Sharing(
             row.get("sharing") or (Sharing.APPROVED if user_id == OPERATOR else Sharing.PRIVATE)
         ),
-        **{flag: row.get(flag, "").strip().lower() in ("true", "1") for flag in _FLAGS},
+        **{flag: flags.get(flag, "").strip().lower() in ("true", "1") for flag in _FLAGS},
     )
 
 
 def _read(path: Path, cipher: Cipher) -> Iterator[Correction]:
     with about(path):
-        table = open_table(Source(path.name, path), Choices(header=True))
+        table = open_table(Source(path.name, path), Choices(header=True), Content())
         columns = {name: at for name in _COLUMNS if (at := table.find(name)) is not None}
         if not {"text", "label"} <= columns.keys():
             raise FileError("It needs the columns text and label.")
@@ -117,7 +129,7 @@ async def load(store: Store, path: Path) -> Counter[str]:
     votes, counts = list(_read(path, store.cipher)), Counter[str]()
 
     def identity(vote: Correction, at: int) -> tuple[object, ...]:
-        return vote.chat_id, vote.user_id, vote.task, vote.digest, vote.label, at
+        return vote.chat_id, vote.user_id, vote.task, vote.digest, vote.verdict, at
 
     async with store.write() as tx:
         stored = await tx.corrections.find()

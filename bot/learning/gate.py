@@ -6,11 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from classifier import Model, evaluate
+import numpy as np
 
-SHARED_BOUND: Final = 1.0
-CHAT_BOUND: Final = 10.0
-"""The points of accuracy that a candidate may lose."""
+from classifier import Model
+from storage import SHARED, Scope
+
+_SHARED_BOUND: Final = 1.0  # It answers strangers, so it may cost hardly more than noise.
+_CHAT_BOUND: Final = 10.0  # A trade's own words cost a few points on ordinary texts.
 
 
 class LabelledTexts(NamedTuple):
@@ -55,10 +57,33 @@ class Gate:
     check_files: Mapping[str, LabelledTexts]
 
     def score(self, model: Model) -> Scores:
-        """Slow."""
+        """A model's accuracy on each set. It predicts hundreds of texts: keep it off the loop."""
         own = self.check_files.get(model.task.name)
-        probe = 100 * evaluate(model, *probes(model.task.name)).accuracy
-        return Scores(probe, 100 * evaluate(model, *own).accuracy if own else None)
+        probe = _accuracy(model, probes(model.task.name))
+        return Scores(probe, _accuracy(model, own) if own else None)
+
+
+def _accuracy(model: Model, rows: LabelledTexts) -> float:
+    """The percentage of the texts of either side on which the model leans the right way.
+
+    A middle verdict that overrules a sure lean is wrong too, or a layer that called everything
+    neutral would lose nothing.
+    """
+    truth, found = np.array(rows.labels, object), model.predict(rows.texts)
+    overruled = (found.probabilities >= model.task.sure_from) & ~found.sure
+    right = (found.labels == truth) & ~overruled
+    return 100 * float(right[np.isin(truth, model.task.labels)].mean())
+
+
+def bound(scope: Scope) -> float:
+    """The points of accuracy that a scope's layer may lose."""
+    return _SHARED_BOUND if scope.chat_id == SHARED else _CHAT_BOUND
+
+
+def shortfall(scores: Scores, beneath: Scores) -> float:
+    """The most points that a layer loses against the model beneath, on either set."""
+    pairs = zip(scores, beneath, strict=True)
+    return max(0.0, *(old - new for new, old in pairs if new is not None and old is not None))
 
 
 def loss(candidate: Scores, active: Scores, beneath: Scores, bound: float) -> Loss | None:

@@ -7,6 +7,7 @@ from storage import SHARED, Scope, State, Transaction
 
 KEPT_VERSIONS: Final = 10
 """Of the shared layer. A chat keeps only the version in use."""
+_ANY_LOSS: Final = 100.0  # Points. The first fit narrows the waiver to what the rows really lose.
 
 
 async def prune(tx: Transaction, scope: Scope) -> None:
@@ -17,13 +18,14 @@ async def prune(tx: Transaction, scope: Scope) -> None:
 
 
 async def install(
-    tx: Transaction,
-    scope: Scope,
-    row_ids: Collection[int],
-    scores: tuple[float | None, float | None] = (None, None),
+    tx: Transaction, scope: Scope, row_ids: Collection[int], waiver: float = 0
 ) -> int | None:
-    """Put a version of these rows in use. Its layer is fitted when it is first needed."""
-    version_id = await tx.versions.add(scope, row_ids, scores=scores) if row_ids else None
+    """Make a version of these rows the active one.
+
+    It answers nobody until its layer has been fitted and has passed the gate, which `Layers` sees
+    to when the layer is first needed.
+    """
+    version_id = await tx.versions.add(scope, row_ids, waiver) if row_ids else None
     await tx.versions.activate(scope, version_id)
     await prune(tx, scope)
     return version_id
@@ -45,7 +47,7 @@ async def release(tx: Transaction, scope: Scope) -> int:
     if suspended := await tx.corrections.ids(scope, suspended=True):
         held = await tx.versions.row_ids((await tx.versions.active([scope.chat_id])).get(scope))
         await tx.corrections.suspend(scope, suspended, suspended=False)
-        await install(tx, scope, held.union(suspended))
+        await install(tx, scope, held.union(suspended), waiver=_ANY_LOSS)
         await tx.versions.touch(scope, reset=True)
     return len(suspended)
 

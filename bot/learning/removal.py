@@ -15,10 +15,9 @@ def scopes_of(votes: Sequence[Correction]) -> set[Scope]:
 
 
 async def _unlearn(tx: Transaction, votes: Sequence[Correction]) -> None:
-    """Delete each version that holds any of the rows, and put its other rows back in use.
+    """Delete each version that holds any of the rows, and make one of the active one's others.
 
-    That needs no gate, since those rows have passed it. Rows that have not are left to the next
-    retrain, or anyone could smuggle them in with an undo.
+    Those go through the gate again, since a removal can uncover a vote that had been replaced.
     """
     gone = {vote.id for vote in votes}
     for scope in sorted(scopes_of(votes)):
@@ -27,7 +26,7 @@ async def _unlearn(tx: Transaction, votes: Sequence[Correction]) -> None:
             if not gone.isdisjoint(held):
                 await tx.versions.delete([version.id])
                 if version.state == State.ACTIVE:
-                    await install(tx, scope, held - gone)
+                    await install(tx, scope, held - gone, version.waiver)
         await tx.versions.touch(scope, reset=True)
 
 
@@ -59,7 +58,7 @@ async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
 async def withdraw(tx: Transaction, user_id: int, chat_id: int) -> None:
     """End a consent: the user's corrections go, and others' keep only a hash of their texts."""
     await tx.people.withdraw(user_id, chat_id)
-    await tx.answers.take_held(user_id, chat_id)
+    await tx.waiting.take(user_id, chat_id)
     await delete(tx, await tx.corrections.find(chat_id=chat_id, user_id=user_id))
     written = [v for v in await tx.corrections.find(chat_id=chat_id, author_id=user_id) if v.text]
     await _unlearn(tx, written)
@@ -70,7 +69,8 @@ async def forget(tx: Transaction, user_id: int, request_id: int = 0) -> None:
     """Delete all that is stored of a user. `request_id` is the event that asks for it."""
     await delete(tx, await tx.corrections.find(user_id=user_id))
     await delete(tx, await tx.corrections.find(author_id=user_id))
-    await tx.answers.forget(user_id)
+    await tx.waiting.forget(user_id)
+    await tx.records.forget(user_id)
     await tx.inbox.forget(user_id, request_id)
     await tx.chats.forget(user_id)  # A private chat has its user's id.
     await tx.people.forget(user_id)

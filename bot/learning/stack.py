@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Final, TypeVar
 
+from bot.background.pools import Pool
 from bot.learning.bases import Base
-from bot.learning.votes import training_rows
-from bot.threads import off_loop
-from bot.worker import in_worker
+from bot.learning.gate import Gate, Scores
+from bot.learning.rows import training_rows
 from classifier import Examples, Model
 from storage import Correction, Scope
 
@@ -34,20 +34,19 @@ class Stack:
         model = self.model.with_layer(layer)
         return Stack(self.base, model, f"{self.version}+{version_id}", (*self.layers, layer))
 
-    async def ask(self, question: Callable[[Model], T], *, slow: bool = False) -> T:
-        """Use the model: in place when that takes microseconds, else off the event loop."""
-        if slow or self.base.encoder:
-            return await off_loop(question, self.model)
-        return question(self.model)
-
     async def train(
-        self, work: Callable[..., T], scope: Scope, votes: Sequence[Correction], *more: Any
+        self,
+        pool: Pool,
+        work: Callable[..., T],
+        scope: Scope,
+        votes: Sequence[Correction],
+        *more: Any,
     ) -> T:
         """Call `work(stack, rows, *more)` on the votes' rows, where it delays no reply."""
-        rows = await off_loop(training_rows, self.model.task, scope, votes)
+        rows = await pool.thread(training_rows, self.model.task, scope, votes)
         if sum(map(len, rows.texts)) <= _THREAD_UP_TO:
-            return await off_loop(work, self, rows, *more)
-        result: T = await in_worker(f"{work.__module__}:{work.__name__}", self, rows, *more)
+            return await pool.thread(work, self, rows, *more)
+        result: T = await pool.process(f"{work.__module__}:{work.__name__}", self, rows, *more)
         return result
 
 
@@ -56,6 +55,7 @@ def _restack(base: Base, version: str, layers: tuple[bytes, ...]) -> Stack:
     return Stack(base, model, version, layers)
 
 
-def fit(stack: Stack, rows: Examples) -> bytes:
-    """The layer that these rows add to a stack."""
-    return stack.model.learn(rows)
+def fit(parent: Stack, rows: Examples, checks: Gate) -> tuple[bytes, Scores]:
+    """The layer that these rows add to a stack, and the gate's scores for the two together."""
+    layer = parent.model.learn(rows)
+    return layer, checks.score(parent.model.with_layer(layer))

@@ -4,8 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Final
 
+from bot.answers.corrections import Corrections
+from bot.answers.folding import NEWEST, digest_of, every_digest
+from bot.answers.votes import ROUTE, Decision, chosen_task, decide, decide_task
 from bot.learning.removal import scopes_of
-from bot.learning.votes import ROUTE, Decision, decide, decide_all, digest_of
+from classifier import TASKS, UNSURE
 from storage import SHARED, Answer, Correction, Scope, Sharing, Transaction, now
 
 PER_USER_PER_HOUR: Final = 600
@@ -37,43 +40,73 @@ class Lesson:
     decision: Decision | None
 
 
-async def teach(tx: Transaction, teacher: Teacher, answer: Answer, task: str, label: str) -> Lesson:
-    """Record a vote on an answer's text. Repeating a vote changes nothing.
+async def teach(tx: Transaction, teacher: Teacher, answer: Answer, choice: str) -> Lesson:
+    """Record a vote for a verdict, or for a task, on an answer's text.
 
-    The teacher has consented, unless `task` is `ROUTE`, which keeps no text.
+    Repeating a vote changes nothing. The teacher has consented, unless the choice is a task, for
+    which no text is kept.
     """
-    digest = digest_of(tx.cipher, answer.text)
-    votes = [v for v in await tx.corrections.on_texts(answer.chat_id, [digest]) if v.task == task]
-    trains = task != ROUTE and answer.chat_id in await tx.people.consenting_chats(answer.author_id)
-    own = [vote for vote in votes if vote.user_id == teacher.id]
-    if own and own[-1].label == label and (own[-1].text or not trains):
-        overruled = teacher.is_group_admin and (decide(votes) or own[-1]).label != label
-        if not overruled:
-            return Lesson(own[-1], decide(votes))
-    if not teacher.is_bot_admin:
-        if await tx.corrections.count(now() - 3600, user_id=teacher.id) >= PER_USER_PER_HOUR:
-            raise TooManyError
-        if await tx.corrections.count(chat_id=answer.chat_id) >= PER_CHAT:
-            raise ChatFullError
+    routes = choice in TASKS
+    trains = not routes and answer.chat_id in await tx.people.consenting_chats(answer.author_id)
     shares = trains and teacher.is_bot_admin and answer.author_id == teacher.id
+    shown = answer.task if routes else answer.verdict
     vote = Correction(
         chat_id=answer.chat_id,
         user_id=teacher.id,
         author_id=answer.author_id,
-        task=task,
-        digest=digest,
+        task=ROUTE if routes else answer.task,
+        digest=digest_of(tx.cipher, answer.text),
+        folding=NEWEST,
         text=answer.text if trains else None,
-        predicted=answer.task if task == ROUTE else answer.label,
-        label=label,
+        shown=shown,
+        verdict=choice,
+        agreed=choice == shown,
         model_version=answer.model_version,
         at=now(),
         by_admin=teacher.is_group_admin,
         sharing=Sharing.APPROVED if shares else Sharing.PRIVATE,
     )
-    await tx.corrections.share([v.id for v in own if v.sharing == Sharing.OFFERED], Sharing.PRIVATE)
+    earlier = await tx.corrections.on_texts(answer.chat_id, every_digest(tx.cipher, answer.text))
+    if repeated := _repeated(vote, earlier):
+        return Lesson(repeated, _decision(repeated, earlier))
+    await _check_limits(tx, teacher, answer.chat_id)
+    # With the text at hand, votes that were kept as an older hash can join this one.
+    await tx.corrections.rehash([(v, vote.digest) for v in earlier if v.folding < NEWEST], NEWEST)
+    replaced = [v for v in earlier if (v.user_id, v.task) == (teacher.id, vote.task)]
+    offers = [v.id for v in replaced if v.sharing == Sharing.OFFERED]
+    await tx.corrections.share(offers, Sharing.PRIVATE)
     (vote_id,) = await add(tx, [vote])
     vote = replace(vote, id=vote_id)
-    return Lesson(vote, decide([*votes, vote]))
+    return Lesson(vote, _decision(vote, [*earlier, vote]))
+
+
+def _decision(vote: Correction, votes: list[Correction]) -> Decision | None:
+    """What a text's votes decide about the matter that one of them is on."""
+    if vote.task == ROUTE:
+        return decide_task(votes)
+    return decide(other for other in votes if other.task == vote.task)
+
+
+def _repeated(vote: Correction, earlier: list[Correction]) -> Correction | None:
+    """The user's last vote on the text, if casting this one would change nothing."""
+    last = next((v for v in reversed(earlier) if v.user_id == vote.user_id), None)
+    if not last or (last.task, last.verdict) != (vote.task, vote.verdict):
+        return None
+    gains_its_text = vote.text and not last.text
+    decided, task = _decision(last, earlier), decide_task(earlier)
+    outvoted = (decided and decided.choice != vote.verdict) or (
+        task and task.choice != chosen_task(vote)
+    )
+    return None if gains_its_text or (vote.by_admin and outvoted) else last
+
+
+async def _check_limits(tx: Transaction, teacher: Teacher, chat_id: int) -> None:
+    if teacher.is_bot_admin:
+        return
+    if await tx.corrections.count(now() - 3600, user_id=teacher.id) >= PER_USER_PER_HOUR:
+        raise TooManyError
+    if await tx.corrections.count(chat_id=chat_id) >= PER_CHAT:
+        raise ChatFullError
 
 
 async def add(tx: Transaction, votes: list[Correction]) -> list[int]:
@@ -87,13 +120,13 @@ async def add(tx: Transaction, votes: list[Correction]) -> list[int]:
 
 def may_offer(vote: Correction, user_id: int | None) -> bool:
     """Only its author can offer a text to every chat."""
-    private = vote.sharing == Sharing.PRIVATE and vote.text is not None
-    return private and vote.user_id == vote.author_id == user_id
+    private = vote.sharing == Sharing.PRIVATE and vote.text and vote.verdict != UNSURE
+    return bool(private) and vote.user_id == vote.author_id == user_id
 
 
 async def judge(tx: Transaction, offer: Correction, approve: bool) -> int:
-    """Approve or reject every offer of one text and label. Returns how many those are."""
-    same = {"task": offer.task, "digest": offer.digest, "label": offer.label}
+    """Approve or reject every offer of one text and verdict. Returns how many those are."""
+    same = {"task": offer.task, "digest": offer.digest, "verdict": offer.verdict}
     offers = await tx.corrections.find(sharing=Sharing.OFFERED, **same)
     await tx.corrections.share(
         [o.id for o in offers], Sharing.APPROVED if approve else Sharing.REJECTED
@@ -115,15 +148,7 @@ async def reject_suspended(tx: Transaction, task: str) -> int:
     return len(suspended)
 
 
-async def decisions(
-    tx: Transaction, chat_id: int, texts: Collection[str]
-) -> dict[tuple[str, str], Decision]:
-    """What a chat has decided about these texts, by task and text."""
-    digests = {text: digest_of(tx.cipher, text) for text in texts}
-    decided = decide_all(await tx.corrections.on_texts(chat_id, set(digests.values())))
-    return {
-        (task, text): decision
-        for (task, digest), decision in decided.items()
-        for text in texts
-        if digests[text] == digest
-    }
+async def corrections_on(tx: Transaction, chat_id: int, texts: Collection[str]) -> Corrections:
+    """A chat's votes on these texts."""
+    digests = {digest for text in texts for digest in every_digest(tx.cipher, text)}
+    return Corrections(await tx.corrections.on_texts(chat_id, digests), tx.cipher)

@@ -20,8 +20,8 @@ def language_of(tag: str | None) -> str:
     return "zh-Hans" if main == "zh" else "en"
 
 
-def later(message: str) -> str:
-    """Mark a message for the catalogues without translating it yet."""
+def translatable(message: str) -> str:
+    """Mark a message for the catalogues where it is written; it is translated where it is shown."""
     return message
 
 

@@ -13,7 +13,7 @@ from bot.chat.events import Event
 from bot.chat.turn import Turn
 from bot.errors import FatalError
 from bot.telegram.metrics import Metrics
-from bot.telegram.outages import outlast
+from bot.telegram.retry import retry_database
 from storage import Transaction, UnavailableError
 from storage.locks import Check
 
@@ -65,7 +65,7 @@ class Dispatcher:
         try:
             while not self._stopping or self._running:
                 self._awake.clear()
-                await outlast(self._round)
+                await retry_database(self._round)
                 if self._fatal:
                     raise self._fatal
                 with suppress(TimeoutError):
@@ -150,7 +150,7 @@ class Dispatcher:
         if attempts:
             await asyncio.sleep(0.2 * attempts)
         with self._metrics.seconds.time():
-            await outlast(partial(self._conversation.handle, turn))
+            await retry_database(partial(self._conversation.handle, turn))
 
     def _settle(self, turn: Turn, task: asyncio.Task[None]) -> None:
         del self._running[turn.event.id]

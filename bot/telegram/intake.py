@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from telegram import Update
 
-from bot.chat import passing
+from bot.chat import inline, reactions
 from bot.chat.conversation import Conversation
 from bot.chat.events import Event, Kind
 from bot.chat.turn import Turn
@@ -21,7 +21,7 @@ from storage import Letter
 
 MAX_BACKLOG: Final = 1_000
 """Updates waiting in one chat. Past it they are dropped, and the chat is told once."""
-_MAX_PASSING: Final = 500
+_MAX_UNSTORED: Final = 500  # Inline queries and reactions under way. More are dropped.
 _MAX_REACTIONS: Final = 40  # Waiting in one group: two minutes' worth.
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Intake:
         self._translate = translate
         self._wake = wake
         self._metrics = metrics
-        self._passing: set[asyncio.Task[None]] = set()
+        self._unstored: set[asyncio.Task[None]] = set()
         self._reacting: Counter[int] = Counter()
 
     async def accept(self, updates: Sequence[Update]) -> None:
@@ -63,10 +63,12 @@ class Intake:
         if lanes[Lane.INBOX]:
             await self._store(lanes[Lane.INBOX])
         for event in lanes[Lane.INLINE]:
-            self._in_passing(self._suggest(event))
+            self._start_unstored(self._suggest(event))
         if lanes[Lane.OVERHEARD]:
-            for turn in await passing.listening(self._conversation, lanes[Lane.OVERHEARD]):
-                self._in_passing(self._react(turn))
+            for turn in await reactions.wanting_reactions(
+                self._conversation, lanes[Lane.OVERHEARD]
+            ):
+                self._start_unstored(self._react(turn))
 
     async def _store(self, events: list[Event]) -> None:
         async with self._conversation.services.store.write(exclusive=False) as tx:
@@ -84,17 +86,17 @@ class Intake:
             await tx.inbox.add(letters)
         self._wake()
 
-    def _in_passing(self, work: Coroutine[Any, Any, None]) -> None:
-        if len(self._passing) >= _MAX_PASSING:
+    def _start_unstored(self, work: Coroutine[Any, Any, None]) -> None:
+        if len(self._unstored) >= _MAX_UNSTORED:
             work.close()
             self._metrics.updates.labels("dropped").inc()
             return
         task = asyncio.create_task(work)
-        self._passing.add(task)
-        task.add_done_callback(self._passed)
+        self._unstored.add(task)
+        task.add_done_callback(self._end_unstored)
 
-    def _passed(self, task: asyncio.Task[None]) -> None:
-        self._passing.discard(task)
+    def _end_unstored(self, task: asyncio.Task[None]) -> None:
+        self._unstored.discard(task)
         # A revoked token stops the bot through the poller.
         if (
             not task.cancelled()
@@ -104,11 +106,12 @@ class Intake:
             log.error("An inline query or a reaction failed", exc_info=error)
 
     async def _suggest(self, event: Event) -> None:
-        await self._outlet.suggest(event.press_id, await passing.suggest(self._conversation, event))
+        suggestions = await inline.suggest(await self._conversation.turn(event))
+        await self._outlet.suggest(event.press_id, suggestions)
 
     async def _react(self, turn: Turn) -> None:
         chat_id = turn.chat.id
-        if (emoji := await passing.reaction(turn)) and self._reacting[chat_id] < _MAX_REACTIONS:
+        if (emoji := await reactions.reaction(turn)) and self._reacting[chat_id] < _MAX_REACTIONS:
             self._reacting[chat_id] += 1
             try:
                 await self._outlet.react(chat_id, turn.event.message_id, emoji)
@@ -116,7 +119,7 @@ class Intake:
                 self._reacting -= Counter([chat_id])
 
     async def close(self) -> None:
-        """Abandon the answers in passing."""
-        for task in self._passing:
+        """Abandon the inline answers and reactions under way."""
+        for task in self._unstored:
             task.cancel()
-        await asyncio.gather(*self._passing, return_exceptions=True)
+        await asyncio.gather(*self._unstored, return_exceptions=True)

@@ -16,9 +16,9 @@ from telegram import (
 from telegram.error import BadRequest, Forbidden
 
 from bot.chat.commands import Who, menu
-from bot.chat.replies import plain
 from bot.locales import Translator
-from bot.telegram.retrying import persist
+from bot.messages.quoting import plain
+from bot.telegram.retry import retry_call
 
 # Menus go by two-letter codes, so both Chinese scripts share one.
 _LANGUAGES: Final = {None: "en", "zh": "zh-Hans"}
@@ -38,7 +38,7 @@ async def set_menus(bot: Bot, admin_ids: Iterable[int]) -> None:
             for code, language in _LANGUAGES.items():
                 _ = Translator(language)
                 commands = [(name, plain(_(summary))) for name, summary in menu(who).items()]
-                await persist(partial(bot.set_my_commands, commands, scope, code))
+                await retry_call(partial(bot.set_my_commands, commands, scope, code))
         except (BadRequest, Forbidden):
             log.warning(
                 "A bot admin gets their menu once they have written to the bot and it restarts"

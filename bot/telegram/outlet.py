@@ -24,11 +24,11 @@ from telegram.error import (
     TelegramError,
 )
 
-from bot.chat.events import Document
-from bot.chat.passing import Suggestion
-from bot.chat.replies import Address, Reply
+from bot.chat.inline import Suggestion
+from bot.messages.outlet import Address, Document
+from bot.messages.replies import Reply
 from bot.telegram.pacing import Pacer
-from bot.telegram.retrying import persist
+from bot.telegram.retry import retry_call
 
 _NO_PREVIEW: Final = LinkPreviewOptions(is_disabled=True)
 _TOAST: Final = 200
@@ -79,7 +79,7 @@ class TelegramOutlet:
             return await call()
 
         try:
-            return await persist(paced, _TRIES)
+            return await retry_call(paced, _TRIES)
         except Forbidden:
             return None  # Blocked, or removed from the group.
         except BadRequest as error:
@@ -88,7 +88,7 @@ class TelegramOutlet:
             raise
         except NetworkError:
             # However long an outage lasts, it costs an update only one of its tries.
-            await persist(self._bot.get_me)
+            await retry_call(self._bot.get_me)
             raise
 
     async def send(self, to: Address, reply: Reply) -> int | None:
@@ -146,7 +146,7 @@ class TelegramOutlet:
     async def acknowledge(self, press_id: str, notice: str) -> None:
         """Answer a callback query. A late answer is refused, which undoes nothing."""
         with suppress(TelegramError):
-            await persist(
+            await retry_call(
                 partial(self._bot.answer_callback_query, press_id, notice[:_TOAST] or None), 2
             )
 
@@ -156,7 +156,9 @@ class TelegramOutlet:
             self._admins, self._admins_since = {}, time.monotonic()
         if (admins := self._admins.get(chat_id)) is None:
             try:
-                members = await persist(partial(self._bot.get_chat_administrators, chat_id), _TRIES)
+                members = await retry_call(
+                    partial(self._bot.get_chat_administrators, chat_id), _TRIES
+                )
             except (BadRequest, Forbidden, ChatMigrated):
                 return False
             admins = self._admins[chat_id] = frozenset(member.user.id for member in members)
@@ -165,8 +167,8 @@ class TelegramOutlet:
     async def download(self, document: Document) -> bytes | None:
         """Fetch a file."""
         try:
-            file = await persist(partial(self._bot.get_file, document.file_id), _TRIES)
-            return bytes(await persist(partial(_fetch, file.download_as_bytearray), _TRIES))
+            file = await retry_call(partial(self._bot.get_file, document.file_id), _TRIES)
+            return bytes(await retry_call(partial(_fetch, file.download_as_bytearray), _TRIES))
         except BadRequest:
             return None
 
@@ -174,7 +176,7 @@ class TelegramOutlet:
         """Put a quiet reaction on a message, if the group allows it."""
         await self._reactions.wait(chat_id)
         with suppress(TelegramError):
-            await persist(partial(self._bot.set_message_reaction, chat_id, message_id, emoji), 3)
+            await retry_call(partial(self._bot.set_message_reaction, chat_id, message_id, emoji), 3)
 
     async def suggest(self, query_id: str, suggestions: Sequence[Suggestion]) -> None:
         """Answer an inline query. Telegram would otherwise show one user's results to others."""
@@ -190,7 +192,7 @@ class TelegramOutlet:
             for number, found in enumerate(suggestions)
         ]
         with suppress(TelegramError):
-            await persist(
+            await retry_call(
                 partial(self._bot.answer_inline_query, query_id, results, 10, is_personal=True), 2
             )
 

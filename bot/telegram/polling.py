@@ -12,8 +12,7 @@ from telegram.error import Conflict
 from bot.errors import FatalError
 from bot.telegram.intake import Intake
 from bot.telegram.metrics import Metrics
-from bot.telegram.outages import outlast
-from bot.telegram.retrying import persist
+from bot.telegram.retry import retry_call, retry_database
 from bot.telegram.translate import ALLOWED_UPDATES
 
 _LONG_POLL: Final = 25
@@ -24,13 +23,13 @@ log = logging.getLogger(__name__)
 
 async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
     """Run until cancelled. Asking for the next batch is what confirms the last."""
-    await persist(bot.delete_webhook)
+    await retry_call(bot.delete_webhook)
     metrics.reached("telegram")
     offset: int | None = None
     conflicts: list[float] = []
     while True:
         try:
-            updates = await persist(
+            updates = await retry_call(
                 partial(
                     bot.get_updates, offset, timeout=_LONG_POLL, allowed_updates=ALLOWED_UPDATES
                 )
@@ -47,6 +46,6 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
             continue
         metrics.reached("telegram")
         if updates:
-            await outlast(partial(intake.accept, updates))
+            await retry_database(partial(intake.accept, updates))
         # With no offset Telegram sends all that is unconfirmed, even if its ids start afresh.
         offset = updates[-1].update_id + 1 if updates else None

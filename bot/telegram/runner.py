@@ -23,7 +23,7 @@ from bot.telegram.metrics import Metrics
 from bot.telegram.outlet import TelegramOutlet
 from bot.telegram.pacing import Pacer
 from bot.telegram.polling import poll
-from bot.telegram.retrying import persist
+from bot.telegram.retry import retry_call
 from bot.telegram.translate import Translation
 from bot.telegram.transport import make_bot
 from storage.locks import owner_id, try_lock
@@ -74,7 +74,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
             except OSError as error:
                 log.warning("Running without /healthz (set CAICAI_HEALTH_PORT): %s", error.strerror)
         stack.push_async_callback(bot.request.shutdown)
-        await _until(stop, persist(bot.initialize))
+        await _until(stop, retry_call(bot.initialize))
         if stop.is_set():
             return
 

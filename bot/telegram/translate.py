@@ -7,7 +7,8 @@ from typing import Final
 from telegram import CallbackQuery, Chat, Message, MessageEntity, MessageOriginUser, Update, User
 
 from bot.chat.commands import COMMANDS
-from bot.chat.events import Document, Event, Kind, Quoted
+from bot.chat.events import Event, Kind, Quoted
+from bot.messages.outlet import Document
 from storage.cipher import Cipher
 
 ALLOWED_UPDATES: Final = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY)

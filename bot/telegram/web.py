@@ -18,7 +18,7 @@ from telegram.error import BadRequest
 from bot.errors import FatalError
 from bot.telegram.intake import Intake
 from bot.telegram.metrics import Metrics
-from bot.telegram.retrying import persist
+from bot.telegram.retry import retry_call
 from bot.telegram.translate import ALLOWED_UPDATES
 from storage import UnavailableError
 
@@ -84,13 +84,13 @@ def webhook_app(bot: Bot, intake: Intake, secret: str) -> web.Application:
 async def keep_webhook(bot: Bot, url: str, secret: str, metrics: Metrics) -> NoReturn:
     """Register the webhook, then keep checking it, which also finds out a revoked token."""
     try:
-        await persist(
+        await retry_call(
             partial(bot.set_webhook, url, allowed_updates=ALLOWED_UPDATES, secret_token=secret)
         )
     except BadRequest as error:
         raise FatalError(f"Telegram does not accept CAICAI_WEBHOOK_URL: {error.message}") from None
     while True:
-        info = await persist(bot.get_webhook_info)
+        info = await retry_call(bot.get_webhook_info)
         if info.url != url:
             raise FatalError(
                 "another program has changed or removed this bot's webhook: stop it first"

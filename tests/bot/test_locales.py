@@ -16,7 +16,9 @@ def messages():
         node for path in SOURCE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))
     )
     calls = (
-        n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "later")
+        n
+        for n in nodes
+        if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "translatable")
     )
     return {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
 

@@ -9,10 +9,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
-from bot.chat.services import location
 from bot.errors import FatalError
+from bot.learning.opening import location
 from bot.settings import Settings, load_settings
-from storage import Letter, StorageError, now, open_store, opening, snapshots
+from storage import Answer, Letter, StorageError, now, open_store, opening, snapshots
 from storage.retention import purge
 from storage.schema import metadata
 from tests.databases import both, postgresql
@@ -32,7 +32,7 @@ async def test_foreign_keys_hold_and_a_failed_transaction_changes_nothing(store)
     async def both_writes():
         async with store.write() as tx:
             await tx.facts.set("a", "b")
-            await tx.answers.hold(1, 2**52, 404, "male")
+            await tx.waiting.hold(1, 2**52, Answer(404, 1, 1, 1, 1, 0, "", "", "", ""), "male")
 
     with pytest.raises(IntegrityError):
         await both_writes()

@@ -1,25 +1,26 @@
-"""`/corrections`: a chat's corrections, page by page."""
+"""`/corrections` and `/undo`: seeing a chat's corrections, and taking them back."""
 
 from typing import Final
 
 from markupsafe import Markup
 
-from bot.chat.handlers.correcting import describe
-from bot.chat.replies import Reply, button, lines
 from bot.chat.turn import Turn
 from bot.learning import history, removal
+from bot.locales import Translator, words
+from bot.messages.quoting import lines, quote
+from bot.messages.replies import RefusalError, Reply, button
 from classifier import TASKS
-from storage import Scope
+from storage import Correction, Scope
 
 _PAGE: Final = 8
 
 
 async def page(turn: Turn, number: int = 0) -> None:
-    """Show a page, newest first."""
+    """Show a page, newest first. A vote that its user has replaced is not listed."""
     _ = turn.translate
     chat_id = turn.chat.id
     async with turn.services.store.read() as tx:
-        total = await tx.corrections.count(chat_id=chat_id)
+        total = await tx.corrections.count_standing(chat_id=chat_id)
         pages = -(-total // _PAGE)
         number = max(0, min(number, pages - 1))
         votes = await tx.corrections.newest(_PAGE, number * _PAGE, chat_id=chat_id)
@@ -35,7 +36,7 @@ async def page(turn: Turn, number: int = 0) -> None:
     )
     numbered = list(enumerate(votes, number * _PAGE + 1))
     rows = [
-        Markup("{}. {}{}").format(at, describe(_, vote), " ⏸" if vote.suspended_in_chat else "")
+        Markup("{}. {}{}").format(at, _describe(_, vote), " ⏸" if vote.suspended_in_chat else "")
         for at, vote in numbered
     ]
     bins = [button(f"🗑 {at}", "drop", vote.id, number) for at, vote in numbered]
@@ -54,9 +55,10 @@ async def page(turn: Turn, number: int = 0) -> None:
 
 
 async def drop(turn: Turn, correction_id: int, number: int) -> None:
-    """Delete one correction."""
+    """Delete one correction, with those that it replaced: else one of them would count again."""
     async with turn.services.store.write() as tx:
-        await removal.delete(tx, await tx.corrections.find(id=correction_id, chat_id=turn.chat.id))
+        for vote in await tx.corrections.find(id=correction_id, chat_id=turn.chat.id):
+            await removal.delete(tx, await tx.corrections.history(vote))
     await page(turn, number)
 
 
@@ -88,3 +90,22 @@ async def resume(turn: Turn) -> None:
         for task in TASKS:
             await history.release(tx, Scope(turn.chat.id, task))
     await page(turn)
+
+
+async def undo(turn: Turn) -> None:
+    """Take back the user's last correction in this chat."""
+    _ = turn.translate
+    user_id = turn.user_id
+    async with turn.services.store.write() as tx:
+        await turn.once(tx)
+        undone = await removal.undo(tx, turn.chat.id, user_id)
+    if not undone:
+        raise RefusalError(_("You have no correction to take back here."))
+    row = _describe(_, undone)
+    await turn.say(_("Taken back, with all that I learned from it: {row}", row=row))
+
+
+def _describe(_: Translator, vote: Correction) -> Markup:
+    """A correction on one line."""
+    text = quote(vote.text, 60) if vote.text else _("(text not kept)")
+    return Markup("{} → {}").format(text, words.word(_, vote.verdict))

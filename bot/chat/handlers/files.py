@@ -1,30 +1,27 @@
 """A file sent to the bot: labelled, summed up and sent back."""
 
 import asyncio
-import json
-from dataclasses import asdict, replace
 from itertools import count
 from typing import Final
 
 from markupsafe import Markup
 
-from bot.chat import cards, wording
-from bot.chat.events import Document
-from bot.chat.replies import Attachment, RefusalError, Reply, button, quote, shorten
+from bot.answers.corrections import Corrections
+from bot.background.worker import WorkerError, in_worker
+from bot.chat import answering, file_questions
 from bot.chat.turn import Turn
-from bot.files.errors import AmbiguousError, FileError
-from bot.files.job import Delivery, Job
-from bot.files.source import Choices, Source
-from bot.learning.votes import decide_all
-from bot.locales import later
-from bot.threads import off_loop
-from bot.worker import WorkerError, in_worker
+from bot.locales import translatable, words
+from bot.messages.outlet import Document
+from bot.messages.quoting import quote
+from bot.messages.replies import Attachment, RefusalError, Reply, button
+from bot.reports.job import Delivery, Job
+from bot.tables.errors import AmbiguousError, FileError
+from bot.tables.source import Choices, Source
 from classifier import TASKS
-from storage import Scope
+from storage import FileQuestion
 
 MAX_BYTES: Final = 20 << 20
 TIME_LIMIT: Final = 1_800
-_MOST_CHOICES: Final = 24
 _TICK: Final = 0.5
 _EDIT_EVERY: Final = 8  # Ticks. Edits count towards the chat's flood limit.
 
@@ -33,7 +30,7 @@ async def receive(turn: Turn, document: Document, choices: Choices | None = None
     """Label a file, outside its chat's queue. `/name` or `/review` in the caption sets the task."""
     _ = turn.translate
     user_id, busy = turn.user_id, turn.services.busy_with_file
-    commands = {words.command: task for task, words in wording.WORDS.items()}
+    commands = {own.command: task for task, own in words.OF_TASK.items()}
     choices = choices or Choices(task=commands.get(turn.event.command or ""))
     if document.size > MAX_BYTES:
         raise RefusalError(
@@ -83,7 +80,7 @@ async def _work(turn: Turn, document: Document, choices: Choices) -> None:
                 await show(progress())
         delivery = job.result()
     except AmbiguousError as question:
-        await show(await _ask(turn, status, document, choices, question))
+        await show(await file_questions.ask(turn, status, document, choices, question))
     except FileError as error:
         await show(Reply(_(error.template, **error.values)))
     else:
@@ -96,36 +93,33 @@ async def _work(turn: Turn, document: Document, choices: Choices) -> None:
 
 async def _label(turn: Turn, document: Document, choices: Choices, shares: list[float]) -> Delivery:
     services = turn.services
-    async with services.workers:
+    async with services.pools.files.slots:
         if (content := await turn.outlet.download(document)) is None:
             raise FileError(
-                later(
+                translatable(
                     "Telegram did not give me the file. It may be over 20 MB; else send it again."
                 )
             )
         stacks = {task: await turn.stack(task) for task in TASKS}
         async with services.store.read() as tx:
-            votes = [
-                v
-                for task in TASKS
-                for v in await tx.corrections.in_scope(Scope(turn.chat.id, task))
-            ]
+            corrections = Corrections(await tx.corrections.in_chat(turn.chat.id), tx.cipher)
         job = Job(
             Source(document.name, content),
             choices,
             turn.translate.language,
             stacks,
-            services.store.cipher,
-            {key: d.label for key, d in (await off_loop(decide_all, votes)).items() if d.corrects},
+            corrections,
         )
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 delivery: Delivery = await in_worker(
-                    "bot.files.job:run", job, progress=shares.append
+                    "bot.reports.job:run", job, progress=shares.append
                 )
         except (WorkerError, TimeoutError):
             raise FileError(
-                later("I could not get through this file: it is damaged, or too large for me.")
+                translatable(
+                    "I could not get through this file: it is damaged, or too large for me."
+                )
             ) from None
         return delivery
 
@@ -141,47 +135,20 @@ async def _deliver(turn: Turn, delivery: Delivery) -> None:
         count=f"{delivery.rows:,}",
         name=quote(delivery.column),
     )
+    if delivery.corrected:
+        caption += Markup("\n") + _(
+            "Rows that follow this chat's corrections: {count}.", count=f"{delivery.corrected:,}"
+        )
     await turn.say(Reply(caption, attachment=Attachment(delivery.name, delivery.content)))
 
 
-async def _ask(
-    turn: Turn, status: int, document: Document, choices: Choices, question: AmbiguousError
-) -> Reply:
-    """Keep what is needed to go on, which is the file's id at Telegram and not the file."""
-    _ = turn.translate
-    options = question.choices[:_MOST_CHOICES]
-    state = {
-        "document": asdict(document),
-        "choices": asdict(choices),
-        "option": question.option,
-        "options": options,
-    }
-    asked = replace(
-        cards.blank(turn, json.dumps(state), None), task=cards.FILE_QUESTION, message_id=status
-    )
-    async with turn.services.store.write() as tx:
-        await tx.answers.replace(asked)
-    names = {task: _(words.plural) for task, words in wording.WORDS.items()} | {"mixed": _("Both")}
-    labels = [
-        names[option] if question.option == "task" else shorten(option, 30) for option in options
-    ]
-    buttons = [button(label, "file", asked.id, at) for at, label in enumerate(labels)]
-    return Reply(_(question.template), [buttons[at : at + 2] for at in range(0, len(buttons), 2)])
-
-
-async def choose(turn: Turn, answer_id: str, place: int) -> None:
+async def choose(turn: Turn, record_id: str, place: int) -> None:
     """Go on with a file, now that its sender has answered."""
-    _ = turn.translate
-    asked = await cards.pressed_answer(turn, answer_id)
-    if asked.task != cards.FILE_QUESTION:
+    asked = await answering.pressed_record(turn, record_id)
+    if not isinstance(asked, FileQuestion) or place >= len(asked.options):
         raise turn.stale()
-    if asked.asker_id != turn.user_id:
-        raise RefusalError(_("That button is for someone else."))
-    state = json.loads(asked.text)
-    if place >= len(state["options"]):
-        raise turn.stale()
-    choices = Choices(**state["choices"] | {state["option"]: state["options"][place]})
-    await receive(turn, Document(**state["document"]), choices)
+    turn.require_user(asked.asker_id)
+    await receive(turn, Document(**asked.document), file_questions.choices_after(asked, place))
 
 
 async def cancel(turn: Turn, event_id: int) -> None:

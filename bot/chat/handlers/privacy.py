@@ -1,14 +1,14 @@
-"""`/privacy`, `/export` and `/forget`."""
+"""`/privacy`: what is kept, and consent."""
 
-import json
-from dataclasses import asdict
+from dataclasses import replace
 
-from bot.chat import wording
-from bot.chat.handlers import correcting
-from bot.chat.replies import Address, Attachment, RefusalError, Reply, button, lines
+from bot.chat.handlers import correct
 from bot.chat.turn import Turn
 from bot.learning import removal
-from classifier import TASKS, fold
+from bot.messages.quoting import lines
+from bot.messages.replies import RefusalError, Reply, button
+from classifier import fold
+from storage import Answer
 
 
 async def privacy(turn: Turn) -> None:
@@ -48,34 +48,37 @@ async def agree(turn: Turn) -> None:
         await tx.people.agree(user_id, turn.chat.id)
     parts, done = [_("Thank you. You can withdraw at any time with /privacy.")], []
     try:
-        teacher = await correcting.teacher_of(turn)
+        teacher = await correct.teacher_of(turn)
         async with store.write() as tx:
-            for answer, label in await tx.answers.take_held(user_id, turn.chat.id):
-                if answer.task in TASKS and label in TASKS[answer.task].targets:
-                    done.append((answer, await correcting.record(turn, tx, teacher, answer, label)))
+            for held in await tx.waiting.take(user_id, turn.chat.id):
+                answer = await tx.records.in_message(turn.chat.id, held.message_id)
+                if isinstance(answer, Answer) and correct.may_choose(answer, held.verdict):
+                    seen = replace(answer, verdict=held.shown)
+                    done.append((answer, await correct.cast(turn, tx, teacher, seen, held.verdict)))
     except RefusalError:
         done = []  # The consent stands; the next correction gives the reason.
     buttons = []
     if done:
-        parts += correcting.acknowledgement(_, done[-1][1])
-        buttons.append(correcting.offer_button(turn, done[-1][1].vote))
+        parts += correct.acknowledgement(_, done[-1][1])
+        buttons.append(correct.offer_button(turn, done[-1][1].vote))
     await _conclude(turn, Reply(lines(parts), buttons))
     for answer, lesson in done:
-        await correcting.refresh(turn, answer, lesson)
+        await correct.refresh(turn, answer, lesson)
 
 
 async def decline(turn: Turn) -> None:
     """Drop the corrections that waited for consent."""
     _ = turn.translate
     async with turn.services.store.write() as tx:
-        await tx.answers.take_held(turn.user_id, turn.chat.id)
+        await tx.waiting.take(turn.user_id, turn.chat.id)
     await _conclude(turn, Reply(_("All right. I have not kept that correction.")))
 
 
 async def withdraw(turn: Turn, owner_id: int | None = None) -> None:
     """End the user's consent in this chat."""
     _ = turn.translate
-    _own_button(turn, owner_id)
+    if owner_id is not None:
+        turn.require_user(owner_id)
     async with turn.services.store.write() as tx:
         await removal.withdraw(tx, turn.user_id, turn.chat.id)
     await turn.services.store.scrub()
@@ -85,75 +88,6 @@ async def withdraw(turn: Turn, owner_id: int | None = None) -> None:
     await _conclude(turn, Reply(done))
 
 
-def _own_button(turn: Turn, owner_id: int | None) -> None:
-    """A button that deletes data works only for the user who asked for it."""
-    if owner_id not in (None, turn.user_id):
-        _ = turn.translate
-        raise RefusalError(_("That button is for someone else."))
-
-
 async def _conclude(turn: Turn, reply: Reply) -> None:
     """In a group the question stays up, since others may want to answer it too."""
     await (turn.show(reply) if turn.event.private else turn.tell(reply.text))
-
-
-async def export(turn: Turn) -> None:
-    """Send the user their data, in private."""
-    _ = turn.translate
-    user_id = turn.user_id
-    async with turn.services.store.read() as tx:
-        made = await tx.corrections.find(user_id=user_id)
-        of_texts = [v for v in await tx.corrections.find(author_id=user_id) if v.user_id != user_id]
-        consents = await tx.people.consenting_chats(user_id)
-        answers = await tx.answers.of_author(user_id)
-
-    def rows(items: list[object], *fields: str) -> list[dict[str, object]]:
-        return [
-            {name: getattr(item, name) for name in fields}
-            | {"at": wording.date(getattr(item, "at"))}  # noqa: B009
-            for item in items
-        ]
-
-    shared = "chat_id", "task", "text", "label"
-    data = {
-        "user": asdict(turn.person) if turn.person else None,
-        "consents": [{"chat_id": chat, "at": wording.date(at)} for chat, at in consents.items()],
-        "corrections": rows([*made], *shared, "predicted", "model_version", "sharing"),
-        "corrections_of_your_texts": rows([*of_texts], *shared),
-        "answered_texts": rows([*answers], *shared),
-    }
-    content = json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "backslashreplace")
-    reply = Reply(
-        _("This is all that I keep about you."),
-        attachment=Attachment("caicai-export.json", content),
-    )
-    delivered = await turn.outlet.send(Address(user_id), reply) is not None
-    if not turn.event.private:
-        await turn.say(
-            _("I have sent it to you in private.")
-            if delivered
-            else _("Open a private chat with me, and send /export there.")
-        )
-
-
-async def forget(turn: Turn) -> None:
-    """Ask for confirmation; with `confirm`, delete."""
-    _ = turn.translate
-    if fold(turn.event.text).strip() in ("confirm", "确认"):
-        await erase(turn, turn.user_id)
-        return
-    warning = _(
-        "This deletes your texts, corrections and consents in every chat, with all that I learned"
-        " from them. It cannot be undone. To go ahead, send <code>/forget confirm</code>."
-    )
-    await turn.say(Reply(warning, [[button(_("Delete my data"), "erase", turn.user_id)]]))
-
-
-async def erase(turn: Turn, owner_id: int) -> None:
-    """Delete all that is stored of the user."""
-    _ = turn.translate
-    _own_button(turn, owner_id)
-    async with turn.services.store.write() as tx:
-        await removal.forget(tx, owner_id, turn.event.id)
-    await turn.services.store.scrub()
-    await turn.show(_("Your data is deleted, with all that I learned from it."))

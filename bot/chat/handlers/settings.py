@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers.basics import ask_language, chosen_language, language_buttons
-from bot.chat.replies import Reply, button, lines
+from bot.chat.handlers.lang import ask_language, chosen_language, language_buttons
 from bot.chat.turn import Turn
 from bot.locales import Translator
+from bot.messages.quoting import lines
+from bot.messages.replies import Reply, button
 from storage import Chat
 
 

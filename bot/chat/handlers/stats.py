@@ -4,20 +4,20 @@ from typing import Final
 
 from markupsafe import Markup
 
-from bot.chat.replies import Attachment, Reply, lines
 from bot.chat.services import Encoder
 from bot.chat.turn import Turn
 from bot.learning import history
-from bot.locales import Translator, later
-from bot.worker import in_worker
+from bot.locales import Translator, translatable
+from bot.messages.quoting import lines
+from bot.messages.replies import Attachment, Reply
 from classifier import TASKS
 from storage import ALL_CHATS, DAY, SHARED, Scope, Transaction, now
 
 _CHART_DAYS: Final = 30
 _ENCODER: Final = {
-    Encoder.LOADING: later("The deep encoder is still loading."),
-    Encoder.ON: later("The deep encoder is in use."),
-    Encoder.FAILED: later(
+    Encoder.LOADING: translatable("The deep encoder is still loading."),
+    Encoder.ON: translatable("The deep encoder is in use."),
+    Encoder.FAILED: translatable(
         "The deep encoder could not load, so I run without it. The log says why."
     ),
 }
@@ -49,7 +49,7 @@ async def stats(turn: Turn) -> None:
     whole = turn.is_bot_admin and turn.event.private
     async with services.store.read() as tx:
         answers, votes = (
-            await tx.answers.by_day(chat_id),
+            await tx.tallies.by_day(chat_id),
             await tx.corrections.agreement(TASKS, chat_id=chat_id),
         )
         parts = [_("<b>This chat</b>"), *_figures(_, answers, votes)]
@@ -58,7 +58,7 @@ async def stats(turn: Turn) -> None:
         )
         if whole:
             answers, votes = (
-                await tx.answers.by_day(ALL_CHATS),
+                await tx.tallies.by_day(ALL_CHATS),
                 await tx.corrections.agreement(TASKS),
             )
             parts += [Markup(), _("<b>The whole bot</b>"), *_figures(_, answers, votes)]
@@ -77,7 +77,7 @@ async def stats(turn: Turn) -> None:
         turn.detach()
         days = range(now() // DAY - _CHART_DAYS + 1, now() // DAY + 1)
         series = [(day, answers.get(day, 0), *votes.get(day, (0, 0))) for day in days]
-        async with services.workers:
-            chart = await in_worker("bot.charts.activity:draw", _.language, series)
+        draw = "bot.reports.charts.activity:draw"
+        chart = await services.pools.charts.process(draw, _.language, series)
         picture = Attachment("activity.png", chart, picture=True)
         await turn.say(Reply(_("The last {days} days", days=_CHART_DAYS), attachment=picture))

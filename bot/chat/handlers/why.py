@@ -1,31 +1,36 @@
 """`/why`."""
 
-from bot.chat import cards, wording
-from bot.chat.explaining import explanation_lines
-from bot.chat.handlers.guessing import read, subject
-from bot.chat.replies import RefusalError, quote
+from bot.answers.routing import read_message
+from bot.answers.verdicts import explain
+from bot.chat import answering, asking, cards
+from bot.chat.explanations import explanation_lines
+from bot.chat.handlers.guess import subject
 from bot.chat.turn import Turn
-from classifier import TASKS, UNKNOWN, Model
+from bot.locales import words
+from bot.messages.quoting import quote
+from bot.messages.replies import RefusalError
+from classifier import TASKS, UNKNOWN
 
 
 async def why(turn: Turn) -> None:
     """Show what moved an answer: the one replied to, the latest, or that for a given text."""
     _ = turn.translate
     text, task = subject(turn)[0], None
-    if not text and (answer := await cards.quoted_answer(turn)):
+    if not text and (answer := await answering.quoted_answer(turn)):
         text, task = answer.text, answer.task if answer.task in TASKS else None
-    message, decided = await read(turn, text, task)
+    corrections = await asking.corrections(turn, [text])
+    message = read_message(text, task, corrections)
     if message.task not in TASKS or len(message.items) > 1:
         raise RefusalError(_("Send /why with one name or review, or as a reply to my answer."))
-    task = message.task
-    explanation, _version = await cards.consult(turn, task, text, Model.explain)
-    guess = explanation.prediction
-    if guess.label == UNKNOWN:
-        body = [_(wording.WORDS[task].no_evidence, text=quote(text))]
+    explained, _version = await asking.ask(
+        turn, message.task, len(text), lambda model: explain(model, text, corrections)
+    )
+    result = explained.result
+    if result.prediction.verdict == UNKNOWN:
+        body = [_(words.OF_TASK[message.task].no_evidence, text=quote(text))]
     else:
-        body = explanation_lines(_, TASKS[task], explanation)
-    if corrected := cards.correction(decided.get((task, text)), guess):
-        body.insert(
-            0, _("The model alone says {verdict}.", verdict=wording.verdict(_, task, guess))
-        )
-    await turn.say(cards.framed(_, task, guess, corrected, body))
+        body = explanation_lines(_, result.task, explained.explanation)
+    if result.correction:
+        alone = words.prediction(_, result.prediction)
+        body.insert(0, _("The model alone says {verdict}.", verdict=alone))
+    await turn.say(cards.framed(_, result, body))

@@ -20,7 +20,7 @@ async def test_the_first_correction_asks_once_and_then_goes_through(world):
 
     (row,) = await world.corrections()
     assert (row.user_id, row.chat_id, row.text) == (42, 42, "王芳")
-    assert (row.predicted, row.label, len(row.model_version)) == ("female", "male", 8)
+    assert (row.shown, row.verdict, len(row.model_version)) == ("female", "male", 8)
     assert "now reads as male" in question.text
     assert "next retrain" in question.text
     assert "male (corrected here)" in answer.headline
@@ -35,7 +35,7 @@ async def test_privacy_agree_puts_every_waiting_correction_through(world):
     await user.teach("王芳", "male")
     await user.teach("很好吃", "negative")
     await user.agree()
-    assert [row.label for row in await world.corrections()] == ["male", "negative"]
+    assert [row.verdict for row in await world.corrections()] == ["male", "negative"]
 
 
 async def test_declining_keeps_nothing(world):
@@ -58,9 +58,7 @@ async def test_a_confirmation_is_a_row_but_no_override(world):
     answer = await user.ask("王芳")
     await user.press(answer, "Right")
     await user.press(answer, "Right")
-    assert [(row.predicted, row.label) for row in await world.corrections()] == [
-        ("female", "female")
-    ]
+    assert [(row.shown, row.verdict) for row in await world.corrections()] == [("female", "female")]
     assert "%" in (await user.ask("王芳")).headline
 
 
@@ -70,7 +68,7 @@ async def test_a_confirmation_is_a_row_but_no_override(world):
 async def test_correct_takes_labels_as_people_type_them(world, typed, label):
     user = await world.user().agree()
     await user.ask(f"/correct {typed}", reply_to=await user.ask("王芳"))
-    assert [row.label for row in await world.corrections()] == [label]
+    assert [row.verdict for row in await world.corrections()] == [label]
 
 
 async def test_correct_names_the_choices_for_a_wrong_label(world):

@@ -93,6 +93,7 @@ async def test_old_versions_are_pruned(world):
     assert len(re.findall(r"^v\d", (await admin.ask("/models")).text, re.MULTILINE)) == 10
 
 
+@pytest.mark.slow
 async def test_fifty_accounts_of_inverted_corrections_reach_nobody_else(world):
     admin, stranger = world.user(ADMIN), world.user()
     texts = gate.probes("sentiment").texts[::12]
@@ -152,7 +153,7 @@ async def test_a_failed_retrain_leaves_the_active_model_alone(world, monkeypatch
     admin, _ = await taught_by_admin(world)
     taught = await admin.verdict(SIXTH)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.learning.retraining.attempt", lambda *_: 1 / 0)
+        patch.setattr("bot.learning.retrainer.attempt", lambda *_: 1 / 0)
         _, report = await taught_by_admin(world, "negative")
     assert "failed and stay as they were: 2" in report.text
     assert await admin.verdict(SIXTH) == taught

@@ -62,7 +62,7 @@ def test_label_writes_for_excel_or_gzip_and_a_report(caicai, home):
     assert (
         (home / "out.csv")
         .read_bytes()
-        .startswith(b"\xef\xbb\xbfreview,label,task,predicted,probability,sure\r\n")
+        .startswith(b"\xef\xbb\xbfreview,label,task,predicted,probability,sure,verdict\r\n")
     )
     assert "物流 慢" in (home / "report.txt").read_text()
     assert (home / "report.png").read_bytes().startswith(b"\x89PNG")

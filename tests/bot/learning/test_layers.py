@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 import classifier
+from bot.background.pools import Pools
 from bot.learning import history, removal, teaching
 from bot.learning.bases import load_bases
 from bot.learning.gate import Gate, Scores, loss, probes
 from bot.learning.layers import Layers
-from bot.learning.retraining import BusyError, Retrainer, attempt
+from bot.learning.retrainer import BusyError, Retrainer, attempt
 from bot.learning.stack import fit
 from bot.settings import Settings
 from classifier import SENTIMENT, Examples
@@ -23,8 +24,9 @@ ADMIN, USERS, CHATS = 1, [1, 2, 3], [-10, -20]
 
 
 def learner(store):
-    layers = Layers(store, load_bases(Settings()))
-    return layers, Retrainer(store, layers, Gate({}))
+    pools = Pools()
+    layers = Layers(store, load_bases(Settings()), Gate({}), pools.refits)
+    return layers, Retrainer(store, layers, pools.retrains)
 
 
 async def scores(store, layers, chat_id):
@@ -58,12 +60,11 @@ async def test_after_any_history_predictions_equal_a_fresh_fit_on_what_remains(s
         async with store.write() as tx:
             if action == "correct" and user not in banned:
                 await tx.people.agree(user, chat)
-                answer = Answer(0, chat, 0, user, user, "sentiment", text, "unknown", "", 0)
+                answer = Answer(0, chat, 0, user, user, 0, "sentiment", text, "unknown", "")
                 await teaching.teach(
                     tx,
                     teaching.Teacher(user, is_bot_admin=user == ADMIN),
                     answer,
-                    "sentiment",
                     label,
                 )
                 if [v[3] for v in votes if v[:3] == (chat, user, text)][-1:] != [label]:
@@ -121,7 +122,7 @@ async def test_a_chat_is_refitted_only_when_its_rows_or_a_lower_layer_changed(st
 
     refits = []
     monkeypatch.setattr(
-        "bot.learning.layers.fit", lambda stack, rows: refits.append(rows.texts) or fit(stack, rows)
+        "bot.learning.layers.fit", lambda *given: refits.append(given[1].texts) or fit(*given)
     )
     await scores(store, learner(store)[0], 3)
     assert not refits
@@ -151,7 +152,7 @@ async def test_a_row_forgotten_during_a_retrain_does_not_come_back_and_one_retra
         asyncio.run_coroutine_threadsafe(meanwhile(), loop).result()
         return attempt(*arguments)
 
-    monkeypatch.setattr("bot.learning.retraining.attempt", interrupted)
+    monkeypatch.setattr("bot.learning.retrainer.attempt", interrupted)
     assert await retrainer.run() == []
     assert np.array_equal(
         await scores(store, layers, 2), classifier.shipped(SENTIMENT).predict(TEXTS).scores

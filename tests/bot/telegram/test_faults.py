@@ -8,9 +8,9 @@ import pytest
 from aiohttp import web
 from sqlalchemy import Engine, event
 
-from bot.chat.handlers import guessing
+from bot.chat import answering
 from bot.errors import FatalError
-from bot.telegram import intake, outages, pacing, polling, transport
+from bot.telegram import intake, pacing, polling, retry, transport
 from tests.botapi.rules import ApiError
 from tests.botapi.server import Telegram
 from tests.databases import both
@@ -41,7 +41,7 @@ async def test_server_errors_are_retried(world, method):
 
 async def test_a_long_outage_sets_nothing_aside(world, monkeypatch):
     monkeypatch.setattr("bot.telegram.outlet._TRIES", 1)
-    monkeypatch.setattr("bot.telegram.retrying.LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr("bot.telegram.retry.LONGEST_PAUSE", 0.05)
     outage = deque([ApiError("Bad Gateway", 502)] * 20)
     world.telegram.faults |= {"sendMessage": outage, "getMe": outage}
     assert "female" in (await world.user().ask("王芳")).headline
@@ -134,7 +134,7 @@ async def test_a_locked_database_confirms_nothing_and_recovers(world):
 async def test_on_a_full_disk_no_correction_is_acknowledged_and_none_is_lost(
     idle_world, monkeypatch
 ):
-    monkeypatch.setattr(outages, "PATIENCE", 0.3)
+    monkeypatch.setattr(retry, "PATIENCE", 0.3)
     running, user = await idle_world.start(), await idle_world.user().agree()
     answer = await user.ask("王芳")
 
@@ -160,14 +160,14 @@ async def test_on_a_full_disk_no_correction_is_acknowledged_and_none_is_lost(
 async def test_an_update_that_keeps_failing_is_set_aside_and_blocks_nobody(
     world, monkeypatch, caplog
 ):
-    read = guessing.read_message
+    read = answering.read_message
 
     def fail(text, task):
         if "毒" in text:
             raise ValueError(text)
         return read(text, task)
 
-    monkeypatch.setattr(guessing, "read_message", fail)
+    monkeypatch.setattr(answering, "read_message", fail)
     user = world.user()
     user.post("毒药")
     assert "female" in (await user.ask("王芳")).headline

@@ -10,6 +10,8 @@ from tests.databases import both
 from tests.processes import BotProcess
 from tests.world import until
 
+pytestmark = pytest.mark.slow
+
 
 @both
 async def test_after_a_kill_every_update_is_answered_and_every_correction_counts_once(

@@ -1,0 +1,84 @@
+"""Runs a function in a process of its own, so that it can be stopped and its memory comes back.
+
+The two ends talk in pickles, over pipes that only they hold.
+"""
+
+import asyncio
+import importlib
+import logging
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.background.threads import off_loop
+from bot.errors import FatalError, InputError
+from bot.logs import set_up_logging
+
+
+class WorkerError(Exception):
+    """The worker crashed, or ran out of memory."""
+
+
+async def in_worker(
+    target: str, *arguments: object, progress: Callable[[Any], None] | None = None
+) -> Any:
+    """Call `module:function`. With `progress`, it gets a last argument that reports to it."""
+    pipe = asyncio.subprocess.PIPE
+    quiet = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, env=quiet
+    )
+    assert process.stdin  # noqa: S101 - for the type checker
+    assert process.stdout  # noqa: S101
+    try:
+        process.stdin.write(await off_loop(pickle.dumps, (target, arguments, progress is not None)))
+        await process.stdin.drain()
+        while True:
+            size = int.from_bytes(await process.stdout.readexactly(8))
+            kind, value = pickle.loads(await process.stdout.readexactly(size))  # noqa: S301
+            if kind == "error":
+                raise value
+            if kind == "result":
+                return value
+            if progress:
+                progress(value)
+    except (asyncio.IncompleteReadError, ConnectionError):
+        raise WorkerError from None
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await asyncio.shield(process.communicate())
+
+
+def _main() -> None:
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not land among the pickles.
+    if hasattr(os, "nice"):
+        os.nice(10)  # Replies come first.
+    set_up_logging([])
+
+    def send(kind: str, value: object) -> None:
+        data = pickle.dumps((kind, value))
+        output.write(len(data).to_bytes(8) + data)
+        output.flush()
+
+    try:
+        target, arguments, reports = pickle.load(sys.stdin.buffer)  # noqa: S301
+        module, function = target.split(":")
+        report = [lambda value: send("progress", value)] * reports
+        send("result", getattr(importlib.import_module(module), function)(*arguments, *report))
+    except InputError as error:
+        send("error", error)
+    except FatalError as error:
+        logging.getLogger("bot.background.worker").error("%s", error)
+    except (BrokenPipeError, EOFError, KeyboardInterrupt):
+        pass  # The bot has gone.
+    except BaseException:
+        logging.getLogger("bot.background.worker").exception("A worker failed")
+
+
+if __name__ == "__main__":
+    _main()

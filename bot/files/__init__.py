@@ -1,1 +1,0 @@
-"""Labels files, for the command line and for chat alike."""

@@ -1,0 +1,63 @@
+"""Restores a backup, without bringing back what users have since had deleted."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.errors import FatalError
+from bot.learning import removal
+from bot.learning.opening import open_store
+from storage import Location, Store, snapshots, transfer
+from storage.locks import RETRAINING, try_lock
+
+
+@dataclass(frozen=True)
+class Restored:
+    """What a restore did."""
+
+    corrections: int
+    requests: int | None
+    """How many later `/forget` requests and withdrawals were applied again; None if unknown."""
+    previous: Path | None
+    """A copy of what was replaced."""
+
+
+async def restore_backup(backup: Path, location: Location, overwrite: bool) -> Restored:
+    """Replace a store's content in one transaction. The bot may keep running."""
+    if not backup.is_file():
+        raise FatalError(f"there is no backup at {backup}")
+    with tempfile.TemporaryDirectory() as scratch:
+        # A copy is opened, so that migrating and forgetting leave the backup as it is.
+        snapshots.copy(backup, copy := Path(scratch) / "backup.db")
+        async with (
+            open_store(replace(location, url=f"sqlite:///{copy}"), create=False) as source,
+            open_store(location) as target,
+            try_lock(target, RETRAINING) as held,
+        ):
+            if not held:
+                raise FatalError("a retrain is running: try again in a moment")
+            return await _replace(source, target, overwrite)
+
+
+async def _replace(source: Store, target: Store, overwrite: bool) -> Restored:
+    async with target.write() as into, source.write() as tx:
+        unused, previous = await transfer.is_unused(into), None
+        if target.file and not unused:
+            previous = snapshots.snapshot(target.file, "before-restore")
+        elif not (unused or overwrite):
+            raise FatalError("the database is in use: back it up with pg_dump, then pass --replace")
+        known, people = await tx.people.requests(), await tx.people.by_pseudonym()
+        later = {
+            who: at for who, at in (await into.people.requests()).items() if at > known.get(who, 0)
+        }
+        for pseudonym, at in later.items():
+            if pseudonym in people:
+                user_id, chat_id = people[pseudonym]
+                await (
+                    removal.withdraw(tx, user_id, chat_id)
+                    if chat_id
+                    else removal.forget(tx, user_id)
+                )
+            await tx.people.note_request(pseudonym, at)
+        await transfer.overwrite(tx, into)
+        return Restored(await into.corrections.count(), None if unused else len(later), previous)

@@ -1,0 +1,97 @@
+"""How each task and verdict is put into words."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Final
+
+from markupsafe import Markup
+
+from bot.locales import Translator, translatable
+from classifier import GENDER, MIXED, NEUTRAL, SENTIMENT, UNISEX, UNKNOWN, UNSURE, Prediction
+
+_LABELS: Final = {
+    "female": ("♀", translatable("female")),
+    "male": ("♂", translatable("male")),
+    "positive": ("👍", translatable("positive")),
+    "negative": ("👎", translatable("negative")),
+    UNISEX: ("⚖️", translatable("unisex")),
+    NEUTRAL: ("😐", translatable("neutral")),
+    MIXED: ("⚖️", translatable("mixed")),
+    UNSURE: ("🤔", translatable("unsure")),
+    UNKNOWN: ("❔", translatable("unknown")),
+    GENDER.name: ("🪪", translatable("a name")),
+    SENTIMENT.name: ("💬", translatable("a review")),
+}
+
+
+@dataclass(frozen=True)
+class TaskWords:
+    """A task's untranslated messages."""
+
+    command: str
+    plural: str
+    headline: str
+    no_evidence: str
+    usage: str
+    read_as: str
+    caveat: str | None = None
+
+
+OF_TASK: Final = {
+    GENDER.name: TaskWords(
+        "name",
+        translatable("Names"),
+        translatable("{icon} This name reads as {verdict}"),
+        translatable(
+            "I found no given name that I know in {text}. A surname or initials are not enough."
+        ),
+        translatable("Send /name with a name, or as a reply to a message."),
+        translatable("Read it as a name"),
+        translatable("A guess about the name, not about anyone who bears it."),
+    ),
+    SENTIMENT.name: TaskWords(
+        "review",
+        translatable("Reviews"),
+        translatable("{icon} This review reads as {verdict}"),
+        translatable("I found no words that I know in {text}."),
+        translatable("Send /review with a text, or as a reply to a message."),
+        translatable("Read it as a review"),
+    ),
+}
+
+
+def icon(label: str) -> str:
+    """A label's symbol."""
+    return _LABELS[label][0]
+
+
+def word(_: Translator, label: str) -> Markup:
+    """A label's name."""
+    return _(_LABELS[label][1])
+
+
+def percent(probability: float) -> str:
+    """A probability, which is never shown as certain."""
+    return f"{min(round(100 * probability), 99)}%"
+
+
+def prediction(_: Translator, found: Prediction) -> Markup:
+    """A model's verdict. Where that is no side but leaves room for one, it gives the lean too."""
+    if found.probability is None or found.verdict == NEUTRAL:
+        return Markup("<b>{}</b>").format(word(_, found.verdict))
+    label, chance = word(_, found.label), percent(found.probability)
+    if found.sure:
+        return _("<b>{label}</b> ({chance})", label=label, chance=chance)
+    if found.verdict == UNSURE:
+        return _("<b>perhaps {label}</b> ({chance}, unsure)", label=label, chance=chance)
+    return _(
+        "<b>{neither}, leaning {label}</b> ({chance})",
+        neither=word(_, found.verdict),
+        label=label,
+        chance=chance,
+    )
+
+
+def date(at: int) -> str:
+    """A stored time, in UTC."""
+    return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M UTC")

@@ -1,0 +1,1 @@
+"""What the bot sends, and the port that it is sent through."""

@@ -1,0 +1,1 @@
+"""Labels a file and sums it up, for the command line and for chat alike."""

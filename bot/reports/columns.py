@@ -1,0 +1,133 @@
+"""Works out which column holds the texts, and for which task."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from bot.answers.routing import route
+from bot.locales import translatable
+from bot.reports.result_columns import CORRECTED, FIELDS, PREFIX
+from bot.tables.content import LONGEST_CODE, Content
+from bot.tables.errors import AmbiguousError, FileError
+from bot.tables.headings import Role, role_of
+from bot.tables.source import Choices
+from bot.tables.table import Table
+from classifier import GENDER, SENTIMENT, TASKS, Hints, are_given_names
+from classifier.labels import label_named, number_in
+
+EACH_ROW: Final = "mixed"
+"""The choice of task that routes each row by itself."""
+_ROUTED: Final = 100  # Values that are enough to tell what a column holds.
+_NEARLY_ALL: Final = 0.8  # Real columns hold some notes and typing errors.
+_HEADED: Final = {Role.NAME: GENDER.name, Role.GIVEN_NAME: GENDER.name, Role.REVIEW: SENTIMENT.name}
+_NEVER_TEXT: Final = (Role.SURNAME, Role.LABEL, Role.STARS, Role.DATE)
+
+
+class _NamesAndReviews(Content):
+    """Also knows labels, ratings and names."""
+
+    def is_coded(self, cell: str) -> bool:
+        if len(cell.strip()) > LONGEST_CODE:
+            return False
+        is_label = any(label_named(task, cell) for task in TASKS.values())
+        return is_label or number_in(cell) is not None or super().is_coded(cell)
+
+    def stands_apart(self, cell: str, below: Sequence[str], /) -> bool:
+        own, *others = route([cell, *below])
+        return own != GENDER.name and others.count(GENDER.name) > _NEARLY_ALL * len(others)
+
+
+CONTENT: Final = _NamesAndReviews()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to label."""
+
+    column: int
+    task: str
+    task_stated: bool
+    """Whether the user or the heading named the task. Else a corrected text keeps its own."""
+    hints: Hints
+
+
+def _holds_text(table: Table, at: int) -> bool:
+    values = table.values(at)[:_ROUTED]
+    ours = table.header[at].removeprefix(PREFIX) in (*FIELDS, CORRECTED)
+    coded = sum(map(CONTENT.is_coded, values)) > _NEARLY_ALL * len(values)
+    return bool(values) and not (ours or coded or role_of(table.header[at]) in _NEVER_TEXT)
+
+
+def _shares(table: Table, at: int) -> dict[str, float]:
+    """The share of a column's distinct values that read as each task's."""
+    values = list(dict.fromkeys(table.values(at)))[:_ROUTED]
+    routes = Counter(route(values))
+    return {task: routes[task] / max(1, len(values)) for task in TASKS}
+
+
+def _task(table: Table, at: int) -> str | None:
+    """A column's task, by its content, with its heading as a hint."""
+    shares, headed = _shares(table, at), _HEADED.get(role_of(table.header[at]) or Role.OTHER)
+    best = max(shares, key=lambda task: shares[task] + 0.3 * (task == headed))
+    others = sum(shares.values()) - shares[best]
+    return (
+        best if shares[best] >= (0.2 if best == headed else 0.5) and shares[best] > others else None
+    )
+
+
+def _column(table: Table, task: str | None) -> int:
+    texts = [at for at in range(len(table.header)) if _holds_text(table, at)]
+    if len(texts) == 1 or len(table.header) == 1:
+        return texts[0] if texts else 0
+    if not texts:
+        raise FileError(
+            translatable("I found no column of names or reviews."), "Name one with --column."
+        )
+    roles = {at: role_of(table.header[at]) for at in texts}
+    tasks = {at: _task(table, at) for at in texts}
+    fitting = [at for at in texts if task == EACH_ROW or (tasks[at] and task in (None, tasks[at]))]
+    headed = [at for at in fitting if roles[at] in (*_HEADED, Role.TEXT)]
+    headed = headed or [at for at in texts if task and _HEADED.get(roles[at] or Role.OTHER) == task]
+    given = [at for at in headed if roles[at] == Role.GIVEN_NAME]
+    if given:  # The same people as in a column of full names, and already split.
+        headed = [at for at in headed if roles[at] != Role.NAME]
+    options = headed or fitting or texts
+    if len(options) > 1:
+        raise AmbiguousError(
+            translatable("Several columns could hold the texts. Which one?"),
+            "column",
+            list(map(table.name_of, options)),
+        )
+    return options[0]
+
+
+def named_column(table: Table, name: str, option: str) -> int:
+    """The column that an option names."""
+    if (at := table.find(name)) is None:
+        headings = list(map(table.name_of, range(len(table.header))))
+        raise AmbiguousError(translatable("The file has no such column."), option, headings)
+    return at
+
+
+def plan_for(table: Table, choices: Choices) -> Plan:
+    """Fill in what the user left open, or raise the question to ask."""
+    at = (
+        _column(table, choices.task)
+        if choices.column is None
+        else named_column(table, choices.column, "column")
+    )
+    hints, role = choices.hints, role_of(table.header[at]) or Role.OTHER
+    asked = choices.task or (GENDER.name if hints.given_names else None)
+    if (task := asked or _task(table, at)) is None:
+        raise AmbiguousError(
+            translatable("Does the column hold names or reviews?"), "task", [*TASKS, EACH_ROW]
+        )
+    if hints.given_names is None and task == GENDER.name:
+        hints = hints.with_given_names(role == Role.GIVEN_NAME or are_given_names(table.values(at)))
+    return Plan(at, task, task in (asked, _HEADED.get(role)), hints)
+
+
+def with_role(table: Table, role: Role) -> int | None:
+    """The first column whose heading names a role."""
+    return next((at for at, heading in enumerate(table.header) if role_of(heading) == role), None)

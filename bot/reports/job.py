@@ -1,0 +1,133 @@
+"""A file sent in chat, labelled in a worker process. Nothing of it touches the disk."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import PurePath
+from typing import Final
+
+from bot.answers.corrections import Corrections
+from bot.learning.stack import Stack
+from bot.locales import Translator, translatable
+from bot.messages.quoting import shorten
+from bot.reports.columns import CONTENT, plan_for
+from bot.reports.labeller import Batch, Labeller
+from bot.reports.summary import Gatherer
+from bot.reports.text import summary_text
+from bot.tables.errors import FileError
+from bot.tables.formats import format_of, writer_for
+from bot.tables.source import Choices, Source
+from bot.tables.spreadsheets import would_change
+from bot.tables.table import Table, open_table
+from classifier import Model
+
+MAX_ROWS: Final = 200_000
+MAX_CELLS: Final = 6_000_000
+MAX_UPLOAD: Final = 50 * 10**6
+_MAX_MEMORY: Final = 2 << 30
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that the worker needs."""
+
+    source: Source
+    choices: Choices
+    language: str
+    stacks: dict[str, Stack]
+    corrections: Corrections
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What goes back to the chat."""
+
+    name: str
+    content: bytes
+    rows: int
+    corrected: int
+    column: str
+    summary: str
+    """HTML."""
+    chart: bytes | None
+
+
+def _survey(table: Table) -> tuple[int, bool]:
+    """How many rows there are, within the limits, and whether Excel would alter any cell."""
+    rows, fragile = (
+        0,
+        not table.grid.typed and any(map(would_change, chain(table.header, *table.titles))),
+    )
+    for batch in table.batches():
+        rows += len(batch)
+        if rows > MAX_ROWS or rows * len(table.header) > MAX_CELLS:
+            message = translatable(
+                "In chat I take up to {rows} rows and {cells} cells. Split the file, or use the"
+                " command line."
+            )
+            raise FileError(message, rows=f"{MAX_ROWS:,}", cells=f"{MAX_CELLS:,}")
+        fragile = fragile or (
+            not table.grid.typed and any(map(would_change, chain.from_iterable(batch)))
+        )
+    return rows, fragile
+
+
+def run(job: Job, report: Callable[[float], None]) -> Delivery:
+    """Label the file and sum it up, reporting the share that is done."""
+    from bot.reports.charts.summary import draw
+
+    def models(task: str) -> Model:
+        return job.stacks[task].model
+
+    with _bounded_memory():
+        table = open_table(job.source, job.choices, CONTENT)
+    plan, (size, fragile), done = plan_for(table, job.choices), _survey(table), 0
+    suffix = ".xlsx" if fragile else format_of(table, job.source.suffix)
+    gather, out = Gatherer(table), io.BytesIO()
+
+    def watch(batch: Batch) -> None:
+        nonlocal done
+        gather(batch)
+        done += len(batch.rows)
+        report(done / size)
+
+    labeller = Labeller(table, plan, models, job.corrections)
+    totals = labeller.run(writer_for(out, table, labeller.headings, suffix, in_memory=True), watch)
+    if out.tell() > MAX_UPLOAD:
+        raise FileError(
+            translatable(
+                "The labelled file would be over Telegram's 50 MB. Split it, or use the command"
+                " line."
+            )
+        )
+    summary, _ = gather.finish(models), Translator(job.language)
+    name = f"{shorten(PurePath(job.source.name).stem, 60)}-labelled{suffix}"
+    return Delivery(
+        name,
+        out.getvalue(),
+        totals.rows,
+        totals.corrected,
+        table.name_of(plan.column),
+        str(summary_text(_, summary)),
+        draw(_, summary),
+    )
+
+
+@contextmanager
+def _bounded_memory() -> Iterator[None]:
+    """A tiny workbook can name a cell so far out that its grid would fill the machine."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    if before[0] == resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, before)

@@ -1,0 +1,118 @@
+"""Reads texts with their labels, for training, evaluating and the gate."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bot.reports.columns import CONTENT, named_column, plan_for
+from bot.tables.cells import filled
+from bot.tables.errors import AmbiguousError, FileError, about
+from bot.tables.headings import Role, role_of
+from bot.tables.source import Choices, Source
+from bot.tables.table import Table, open_table
+from classifier import NO_HINTS, Hints, Task
+from classifier.labels import coding, label_named, number_in
+
+
+@dataclass
+class TrainingData:
+    """Rows of one task."""
+
+    texts: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    hints: Hints = NO_HINTS
+    without_text: int = 0
+    without_label: int = 0
+    """Rows left out, by cause. Blank rows are not counted."""
+
+
+def _label_column(table: Table, task: Task, text_column: int) -> int:
+    ranks: dict[int, int] = {}
+    for at, heading in enumerate(table.header):
+        values, role = table.values(at), role_of(heading)
+        if (
+            at == text_column
+            or not values
+            or heading.removeprefix("caicai_") in ("predicted", "verdict")
+        ):
+            continue
+        words = sum(label_named(task, value) is not None for value in values) / len(values)
+        codes = {number_in(value) for value in values} - {None}
+        if words > 0.5:
+            ranks[at] = 4 + (role == Role.LABEL)
+        elif codes and role in (Role.LABEL, Role.STARS, Role.REVIEW):
+            ranks[at] = 2 + (role == Role.LABEL)
+        elif role == Role.LABEL or (
+            role is None and 0 < len(codes) <= 5 and len(codes) < len(values)
+        ):
+            ranks[at] = role == Role.LABEL
+    best = [at for at, rank in ranks.items() if rank == max(ranks.values())]
+    if len(best) != 1:
+        others = best or [at for at in range(len(table.header)) if at != text_column]
+        if not others:
+            raise FileError("The file has no column of labels.")
+        raise AmbiguousError(
+            "I cannot tell which column holds the labels.",
+            "label-column",
+            list(map(table.name_of, others)),
+        )
+    return best[0]
+
+
+def read_texts(path: Path, choices: Choices) -> list[str]:
+    """A file's texts alone."""
+    with about(path):
+        table = open_table(Source(path.name, path), choices, CONTENT)
+        at = plan_for(table, choices).column
+        return [text for batch in table.batches() for text in table.column(batch, at)]
+
+
+def read_words(path: Path) -> list[str]:
+    """A list of words, one a line."""
+    source = Source(path.name, path)
+    with about(path), source.lines(source.encoding()) as lines:
+        return [line.strip() for line in lines]
+
+
+def read_training_data(
+    paths: Sequence[Path],
+    task: Task,
+    choices: Choices | None = None,
+    label_column: str | None = None,
+    meanings: Mapping[str, str] | None = None,
+) -> TrainingData:
+    """Read files, working out each one's columns and label coding."""
+    choices, found, readings = replace(choices or Choices(), task=task.name), TrainingData(), set()
+    for path in paths:
+        with about(path):
+            table = open_table(Source(path.name, path), choices, CONTENT)
+            plan = plan_for(table, choices)
+            if label_column is None:
+                at = _label_column(table, task, plan.column)
+            else:
+                at = named_column(table, label_column, "label-column")
+            texts, values = [], []
+            for batch in table.batches():
+                used = [row for row in batch if filled(row)]
+                texts += table.column(used, plan.column)
+                values += table.column(used, at)
+            meaning = coding(task, values, meanings)
+            if not meaning:
+                advice = f"Say what they mean, as in --labels A={task.labels[0]},B={task.labels[1]}"
+                raise FileError(
+                    "Column {name} holds no {task} labels.",
+                    advice,
+                    name=table.name_of(at),
+                    task=task.name,
+                )
+        readings.add(plan.hints)
+        for text, value in zip(texts, values, strict=True):
+            if not text.strip():
+                found.without_text += 1
+            elif value not in meaning:
+                found.without_label += 1
+            else:
+                found.texts.append(text)
+                found.labels.append(meaning[value])
+    found.hints = readings.pop() if len(readings) == 1 else NO_HINTS
+    return found

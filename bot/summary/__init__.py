@@ -1,1 +1,0 @@
-"""What a labelled file adds up to."""

@@ -1,0 +1,1 @@
+"""Reads and writes tables. Whoever calls it supplies any judgement of a column's content."""

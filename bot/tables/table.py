@@ -1,0 +1,179 @@
+"""Finds the table in a file: any title rows, the header, and the rows below."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Final
+
+from bot.locales import translatable
+from bot.tables import grids
+from bot.tables.cells import Row, as_text, filled
+from bot.tables.content import Content
+from bot.tables.errors import FileError
+from bot.tables.grids import Grid
+from bot.tables.headings import Role, plain, role_of
+from bot.tables.source import Choices, Source
+
+_SAMPLE: Final = 1_000
+_TOP: Final = 10
+_BATCH_CELLS: Final = 20_000
+_WORKBOOK_STARTS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TEXT_ROLES: Final = (Role.NAME, Role.GIVEN_NAME, Role.REVIEW, Role.TEXT)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every row is as wide as the header."""
+
+    grid: Grid
+    titles: list[Row]
+    """The rows above the header."""
+    header: list[str]
+    """Made up, for a file without one."""
+    skip: int
+    """How many rows come before the first one of data."""
+    sample: list[list[str]]
+    """The first rows that hold anything, as text."""
+
+    def batches(self) -> Iterator[list[Row]]:
+        """All the rows of data, blank ones too."""
+        width, done = len(self.header), self.skip
+        with self.grid.rows() as rows:
+            body = islice(rows, self.skip, None)
+            while batch := list(islice(body, max(1, _BATCH_CELLS // max(4, width)))):
+                if set(map(len, batch)) != {width}:
+                    batch = [
+                        _fitted(row, width, number) for number, row in enumerate(batch, done + 1)
+                    ]
+                done += len(batch)
+                yield batch
+
+    def column(self, batch: list[Row], at: int) -> list[str]:
+        """One column of a batch, as text."""
+        return (
+            [as_text(row[at]) for row in batch] if self.grid.typed else [row[at] for row in batch]
+        )
+
+    def values(self, at: int) -> list[str]:
+        """The sample's cells in one column, without the blank ones."""
+        return [text for row in self.sample if (text := row[at].strip())]
+
+    def name_of(self, at: int) -> str:
+        """What selects a column: its heading if that is its own, else its number."""
+        return (
+            self.header[at]
+            if self.header[at].strip() and self.header.count(self.header[at]) == 1
+            else str(at + 1)
+        )
+
+    def find(self, name: str) -> int | None:
+        """A column by its heading, in any case, or by its number from 1."""
+        for headings, wanted in (self.header, name), ([plain(h) for h in self.header], plain(name)):
+            if wanted and headings.count(wanted) == 1:
+                return headings.index(wanted)
+        return int(name) - 1 if name.isdecimal() and 0 < int(name) <= len(self.header) else None
+
+
+def _fitted(row: Row, width: int, number: int) -> Row:
+    if filled(row[width:]):
+        message = translatable(
+            "Row {row} has {cells} cells, but the table has {width} columns. Put quotes around any"
+            " text that holds the separator."
+        )
+        raise FileError(message, row=number, cells=len(row), width=width)
+    return row[:width] + [""] * (width - len(row))
+
+
+def _grid(source: Source, choices: Choices, content: Content) -> Grid:
+    if source.head(4).startswith(_WORKBOOK_STARTS) or source.suffix == ".xlsx":
+        from bot.tables.workbooks import workbook
+
+        return workbook(source, choices.sheet)
+    encoding = choices.encoding or source.encoding()
+    with source.lines(encoding) as lines:
+        start = lines.read(200).lstrip()
+    if (start[:1] == "<" and source.suffix not in (".txt", ".csv")) or start.startswith("%PDF"):
+        raise FileError(
+            translatable(
+                "I read CSV, TSV, TXT, JSON Lines, XLSX and XLS, and this is none of them."
+            )
+        )
+    is_json = source.suffix in (".jsonl", ".ndjson", ".json") or start.startswith('{"')
+    return (
+        grids.json_lines(source, encoding)
+        if is_json
+        else grids.delimited(source, encoding, content)
+    )
+
+
+def _differs_from_rest(first: list[str], rest: list[list[str]], content: Content) -> bool:
+    """Whether a row without a known heading is a header, by being unlike the columns below it."""
+    if any(map(content.is_coded, first)):
+        return False
+    for at, cell in enumerate(first):
+        below = [row[at] for row in rest[:50] if at < len(row) and row[at].strip()]
+        if below and all(map(content.is_coded, below)):
+            return True
+        if cell.strip() and len(below) > 1 and len(first) > 1 and content.stands_apart(cell, below):
+            return True
+    return False
+
+
+def _top(rows: list[list[str]], choices: Choices, content: Content) -> tuple[int, bool]:
+    """Where the table starts, and whether that row is a header."""
+    used = [at for at, row in enumerate(rows) if filled(row)]
+    widest = max(filled(rows[at]) for at in used)
+    top = used[:_TOP]
+
+    def headings(row: list[str]) -> int:
+        named = [
+            cell
+            for cell in row
+            if choices.column and plain(cell) == plain(choices.column) and not cell.isdecimal()
+        ]
+        roles = [role_of(cell) for cell in row]
+        return len(named) + sum(
+            role in _TEXT_ROLES if widest == 1 else role is not None for role in roles
+        )
+
+    if choices.header is not False:
+        # Titles are sparser than the header, and one may be a heading's word by itself.
+        known = [at for at in top[: _TOP if widest > 1 else 4] if headings(rows[at])]
+        best = max(known, key=lambda at: (headings(rows[at]), filled(rows[at])), default=None)
+        if best is not None and (
+            widest == 1
+            or headings(rows[best]) > 1
+            or all(filled(rows[at]) < filled(rows[best]) for at in top if at < best)
+        ):
+            return best, True
+    start = next(
+        (at for at in top if 2 * filled(rows[at]) > widest or filled(rows[at]) > 1), top[0]
+    )
+    if choices.header or (
+        choices.header is None and _differs_from_rest(rows[start], rows[start + 1 :], content)
+    ):
+        return start, True
+    return 0, False
+
+
+def open_table(source: Source, choices: Choices, content: Content) -> Table:
+    """Read the top of a file, and work out its layout."""
+    grid = _grid(source, choices, content)
+    with grid.rows() as rows:
+        raw = list(islice(rows, _SAMPLE))
+    text = [[as_text(cell) for cell in row] for row in raw]
+    if not any(map(filled, text)):
+        raise FileError(translatable("The file has no rows."))
+    start, has_header = (0, True) if grid.keyed else _top(text, choices, content)
+    skip = start + has_header
+    if has_header:
+        header = text[start]
+    else:
+        width = max(len(row) for row in text if filled(row))
+        header = ["text"] if width == 1 else [f"column{at + 1}" for at in range(width)]
+    sample = [
+        _fitted(row, len(header), at) for at, row in enumerate(text[skip:], skip + 1) if filled(row)
+    ]
+    if not sample:
+        raise FileError(translatable("The file has a header but no rows."))
+    return Table(grid, raw[:start], header, skip, sample)
