@@ -15,9 +15,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, text
 
 from storage.cipher import Cipher
+from storage.engines import connect, parse_url, reason
 from storage.errors import StorageError
 from storage.snapshots import snapshot
-from storage.store import Store, Transaction, connect, parse_url
+from storage.store import Store, Transaction
 
 MIGRATIONS: Final = Path(__file__).parent / "migrations"
 _KEY_CHECK: Final = "key check"
@@ -111,7 +112,7 @@ def _explained() -> Iterator[None]:
     except OSError as error:
         raise StorageError(f"cannot use {error.filename}: {error.strerror}") from error
     except exc.DBAPIError as error:
-        raise StorageError(f"cannot open the database: {error.orig}") from error
+        raise StorageError(f"cannot open the database: {reason(error)}") from error
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ import os
 import secrets
 from contextlib import asynccontextmanager
 
-import asyncpg
+import psycopg
 import pytest
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
@@ -13,10 +13,11 @@ postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 
 
 @asynccontextmanager
-async def new_database():
+async def new_database(options=""):
     """The URL of an empty database on the server."""
-    name, server = f"test_{secrets.token_hex(6)}", await asyncpg.connect(SERVER)
-    await server.execute(f"CREATE DATABASE {name}")
+    name = f"test_{secrets.token_hex(6)}"
+    server = await psycopg.AsyncConnection.connect(SERVER, autocommit=True)
+    await server.execute(f"CREATE DATABASE {name} {options}")
     try:
         yield f"{SERVER.rpartition('/')[0]}/{name}"
     finally:

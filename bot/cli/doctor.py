@@ -18,8 +18,8 @@ from bot.telegram.retry import retry_call
 from bot.telegram.runner import bot_from
 from classifier import ClassifierError, deep, route
 from storage import StorageError
+from storage.engines import parse_url, sqlite_file
 from storage.opening import inspect_store
-from storage.store import parse_url, sqlite_file
 
 _ENOUGH_SPACE: Final = 200 << 20
 
