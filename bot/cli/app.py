@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import guess, label, operate, train
+from bot.cli.escaping import escape, escaped_output
 from bot.errors import FatalError
 from bot.tables.errors import FileError
 from classifier import ClassifierError
@@ -30,6 +31,8 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(operate.corrections, name="corrections")
+for info in (*app.registered_commands, *operate.corrections.registered_commands):
+    info.callback = info.callback and escaped_output()(info.callback)  # Help keeps its colours.
 
 
 def _show_version(wanted: bool) -> None:
@@ -56,8 +59,8 @@ def main() -> None:
     try:
         app()
     except (FatalError, FileError, ClassifierError) as error:
-        sys.exit(f"caicai: {error}")
+        sys.exit(escape(f"caicai: {error}"))
     except BrokenPipeError:
         os._exit(1)  # The reader has gone, so not even a flush can succeed.
     except OSError as error:
-        sys.exit(f"caicai: {error.filename or 'error'}: {error.strerror or error}")
+        sys.exit(escape(f"caicai: {error.filename or 'error'}: {error.strerror or error}"))

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from bot.cli.escaping import escaped_if_terminal
 from bot.cli.models import Models, note
 from bot.cli.paths import STANDARD, check_output
 from bot.errors import FatalError
@@ -110,8 +111,9 @@ def _writer(stack: ExitStack, labeller: Labeller, source: Source, outputs: Outpu
     out: IO[bytes] = sys.stdout.buffer
     if target != STANDARD:
         out = stack.enter_context(stack.enter_context(replacing(target)).open("wb"))
-        if target.suffix.lower() == ".gz":
-            out = stack.enter_context(gzip.GzipFile("", "wb", 6, out))  # type: ignore[arg-type]
+    out = escaped_if_terminal(out)
+    if target.suffix.lower() == ".gz":
+        out = stack.enter_context(gzip.GzipFile("", "wb", 6, out))  # type: ignore[arg-type]
     if outputs.template:
         return TemplateWriter(out, table, TASKS[plan.task], outputs.template)
     if suffix not in FORMATS:
@@ -134,7 +136,8 @@ def _progress(table: Table, source: Source) -> Iterator[Callable[[Batch], None]]
     else:  # Lines are near enough to rows.
         with source.open() as file:
             total = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console = Console(file=sys.__stderr__)  # The bar's own control sequences are meant.
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Labelling", total=total)
         yield lambda batch: bar.advance(task, len(batch.rows))
 
