@@ -51,5 +51,5 @@ def escaped_if_terminal(stream: IO[bytes]) -> IO[bytes]:
 def escaped_output() -> Iterator[None]:
     """Escape every message, and what is printed to a terminal. It can decorate a command."""
     out = _EscapedText(sys.stdout) if sys.stdout.isatty() else sys.stdout
-    with redirect_stdout(out), redirect_stderr(_EscapedText(sys.stderr)):  # type: ignore[type-var]
+    with redirect_stdout(out), redirect_stderr(_EscapedText(sys.stderr)):
         yield
