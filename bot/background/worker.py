@@ -8,7 +8,10 @@ import importlib
 import logging
 import os
 import pickle
+import signal
+import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -29,7 +32,13 @@ async def in_worker(
     pipe = asyncio.subprocess.PIPE
     quiet = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, env=quiet
+        *(sys.executable, "-P", "-m", __name__),
+        stdin=pipe,
+        stdout=pipe,
+        env=quiet,
+        # Out of Ctrl-C's reach. A session of its own would also undo its niceness on Linux.
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     assert process.stdin  # noqa: S101 - for the type checker
     assert process.stdout  # noqa: S101
@@ -53,7 +62,18 @@ async def in_worker(
         await asyncio.shield(process.communicate())
 
 
+def _end_with_parent(pipe: int) -> None:
+    """The parent writes nothing after the job, and its end closes however it dies."""
+    os.read(pipe, 1)
+    os._exit(1)
+
+
 def _main() -> None:
+    # A service manager may signal every process. When a job ends is for the bot to say.
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, signal.SIG_IGN)
+    source = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # No library may wait on the parent's pipe.
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the pickles.
     if hasattr(os, "nice"):
@@ -66,7 +86,8 @@ def _main() -> None:
         output.flush()
 
     try:
-        target, arguments, reports = pickle.load(sys.stdin.buffer)  # noqa: S301
+        target, arguments, reports = pickle.load(source)  # noqa: S301
+        threading.Thread(target=_end_with_parent, args=[source.fileno()], daemon=True).start()
         module, function = target.split(":")
         report = [lambda value: send("progress", value)] * reports
         send("result", getattr(importlib.import_module(module), function)(*arguments, *report))
@@ -74,10 +95,11 @@ def _main() -> None:
         send("error", error)
     except FatalError as error:
         logging.getLogger("bot.background.worker").error("%s", error)
-    except (BrokenPipeError, EOFError, KeyboardInterrupt):
+    except (BrokenPipeError, EOFError, pickle.UnpicklingError):
         pass  # The bot has gone.
     except BaseException:
         logging.getLogger("bot.background.worker").exception("A worker failed")
+    os._exit(0)  # Closing the pipe could wait for the thread that reads it.
 
 
 if __name__ == "__main__":
