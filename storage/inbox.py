@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
-from sqlalchemy import bindparam, case, delete, exists, func, insert, or_, select, update
+from cryptography.exceptions import InvalidTag
+from sqlalchemy import Select, Update, bindparam, delete, exists, func, or_, select, update
 
 from storage.repository import LOCK_SPACE, Repository, now
 from storage.schema import inbox, receipts
@@ -12,13 +13,31 @@ from storage.schema import inbox, receipts
 _QUEUED: Final = "queued"
 _DETACHED: Final = "detached"  # Still being handled, but its chat need not wait for it.
 _SET_ASIDE: Final = "set aside"
+SUSPECT_AFTER: Final = 2
+"""An event that was in hand at this many deaths of a process may be their cause."""
+
+
+def _claiming(wanted: Select[Any]) -> Update:
+    chosen = (
+        wanted.where(inbox.c.owner.is_(None), inbox.c.state != _SET_ASIDE)
+        .limit(bindparam("most"))
+        .with_for_update(skip_locked=True, of=inbox)
+        .cte("next")
+        .prefix_with("MATERIALIZED", dialect="postgresql")  # Run once, so that the limit holds.
+    )
+    return (
+        update(inbox)
+        .where(inbox.c.id.in_(select(chosen.c.id)))
+        .values(owner=bindparam("claimant"))
+        .returning(inbox)
+    )
+
 
 _earlier = inbox.alias("earlier")
-_NEXT: Final = (
+_CLAIM: Final = _claiming(
     select(inbox.c.id)
     .where(
-        inbox.c.state == _QUEUED,
-        inbox.c.owner.is_(None),
+        inbox.c.crashes < SUSPECT_AFTER,
         ~exists().where(
             _earlier.c.chat_id == inbox.c.chat_id,
             _earlier.c.state == _QUEUED,
@@ -26,16 +45,12 @@ _NEXT: Final = (
         ),
     )
     .order_by(inbox.c.id)
-    .limit(bindparam("most"))
-    .with_for_update(skip_locked=True, of=inbox)
-    .cte("next")
-    .prefix_with("MATERIALIZED", dialect="postgresql")  # Run once, so that the limit holds.
 )
-_CLAIM: Final = (
-    update(inbox)
-    .where(inbox.c.id.in_(select(_NEXT.c.id)))
-    .values(owner=bindparam("claimant"))
-    .returning(inbox.c.sealed_event, inbox.c.event_id, inbox.c.chat_id, inbox.c.attempts)
+# Those that hold a chat up go first, and the likeliest culprits last.
+_SUSPECTS: Final = (
+    select(inbox.c.id)
+    .where(inbox.c.crashes >= SUSPECT_AFTER)
+    .order_by(inbox.c.state == _DETACHED, inbox.c.crashes, inbox.c.id)
 )
 _CHOSEN: Final = inbox.c.event_id.in_(bindparam("ids", expanding=True))
 _FINISH: Final = delete(inbox).where(_CHOSEN).returning(inbox.c.event_id)
@@ -52,10 +67,15 @@ class Letter:
 
     event_id: int
     chat_id: int
+    """The chat in whose queue it waits."""
     content: bytes
+    """Empty if it cannot be decrypted."""
     user_id: int | None = None
     quoted_user_id: int | None = None
     attempts: int = 0
+    crashes: int = 0
+    """How many processes died with it in hand."""
+    detached: bool = False
 
 
 class Inbox(Repository):
@@ -71,8 +91,14 @@ class Inbox(Repository):
         """How many events wait in each of these chats, where any do."""
         return {row[0]: row[1] for row in await self._rows(_BACKLOGS, {"ids": list(chat_ids)})}
 
+    async def count_past(self, place: int, chat_id: int, user_id: int | None) -> int:
+        """How many of a user's events wait in a chat beyond a place in its queue."""
+        queue = select(inbox.c.user_id).where(inbox.c.chat_id == chat_id, inbox.c.state == _QUEUED)
+        beyond = queue.order_by(inbox.c.id).offset(place).subquery()
+        return int(await self._value(select(func.count()).where(beyond.c.user_id == user_id)))
+
     async def add(self, letters: Sequence[Letter]) -> None:
-        """Queue events."""
+        """Queue events, but for any whose id is there already."""
         rows = [
             {
                 "event_id": letter.event_id,
@@ -86,16 +112,37 @@ class Inbox(Repository):
             for letter in letters
         ]
         if rows:
-            await self._run(insert(inbox), rows)
+            await self._run(self._insert(inbox).on_conflict_do_nothing(), rows)
 
     async def claim(self, owner: int, most: int) -> list[Letter]:
-        """Take the oldest event of each chat in which none is being handled."""
+        """Take the oldest event of each chat in which none is being handled. Suspects stay."""
+        return await self._take(_CLAIM, owner, most)
+
+    async def claim_suspect(self, owner: int, *, or_detached: bool) -> list[Letter]:
+        """Take one suspect event, if there is any."""
+        wanted = _SUSPECTS if or_detached else _SUSPECTS.where(inbox.c.state == _QUEUED)
+        return await self._take(_claiming(wanted), owner, 1)
+
+    async def _take(self, claim: Update, owner: int, most: int) -> list[Letter]:
         return [
-            Letter(event_id, chat_id, self._cipher.open(sealed), attempts=attempts)
-            for sealed, event_id, chat_id, attempts in await self._rows(
-                _CLAIM, {"claimant": owner, "most": most}
+            Letter(
+                row.event_id,
+                row.chat_id,
+                self._open(row.sealed_event),
+                row.user_id,
+                row.quoted_user_id,
+                row.attempts,
+                row.crashes,
+                row.state == _DETACHED,
             )
+            for row in await self._rows(claim, {"claimant": owner, "most": most})
         ]
+
+    def _open(self, sealed: bytes) -> bytes:
+        try:
+            return self._cipher.open(sealed)
+        except (InvalidTag, ValueError, TypeError):  # Altered, cut short, or not even bytes.
+            return b""
 
     async def finish(self, event_ids: Sequence[int]) -> set[int]:
         """Delete handled events, and return those that were still there."""
@@ -105,11 +152,14 @@ class Inbox(Repository):
         """Let these events' chats move on while they are handled."""
         await self._run(update(inbox).where(_CHOSEN).values(state=_DETACHED), {"ids": event_ids})
 
-    async def fail(self, event_ids: Sequence[int], tries: int) -> None:
-        """Queue events again, or set them aside once they have had their tries."""
-        state = case((inbox.c.attempts + 1 >= tries, _SET_ASIDE), else_=_QUEUED)
-        change = update(inbox).where(_CHOSEN)
-        change = change.values(attempts=inbox.c.attempts + 1, state=state, owner=None)
+    async def fail(self, event_ids: Sequence[int]) -> None:
+        """Count a failed try against events, and let them be claimed again."""
+        change = update(inbox).where(_CHOSEN).values(attempts=inbox.c.attempts + 1, owner=None)
+        await self._run(change, {"ids": event_ids})
+
+    async def set_aside(self, event_ids: Sequence[int]) -> None:
+        """Give events up. They are counted until they are purged."""
+        change = update(inbox).where(_CHOSEN).values(state=_SET_ASIDE, owner=None)
         await self._run(change, {"ids": event_ids})
 
     async def owners(self) -> list[int]:
@@ -124,10 +174,10 @@ class Inbox(Repository):
             return True
         return bool(await self._value(select(func.pg_try_advisory_xact_lock(LOCK_SPACE, owner))))
 
-    async def release(self, owner: int, keep: Collection[int] = ()) -> None:
-        """Queue a process's claims again, except for these events."""
+    async def release(self, owner: int, keep: Collection[int] = (), *, died: bool = False) -> None:
+        """Free a process's claims, except for these events. If it `died`, count that on each."""
         held = update(inbox).where(inbox.c.owner == owner, inbox.c.event_id.not_in(keep))
-        await self._run(held.values(owner=None, state=_QUEUED))
+        await self._run(held.values(owner=None, crashes=inbox.c.crashes + int(died)))
 
     async def first_effect(self, event_id: int) -> bool:
         """Mark an event as having taken effect. False if an interrupted try already did."""

@@ -56,6 +56,7 @@ inbox = Table(
     _required("state", Text),
     Column("owner", Integer),
     _count("attempts"),
+    _count("crashes"),
     _flag("applied"),
     _required("at", BigInteger),
     Index("ix_inbox_queue", "chat_id", "state", "id"),

@@ -1,11 +1,13 @@
 """Every command and button, with who may use it."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
+from bot.chat.events import Event, Kind
 from bot.chat.handlers import (
     ban,
     correct,
@@ -28,6 +30,8 @@ from bot.chat.turn import Turn
 from bot.locales import translatable
 from classifier import GENDER, SENTIMENT
 
+_COMMAND: Final = re.compile(r"/(\w{1,64})(?:@(\w{3,32}))?(?![\w@/<>])", re.ASCII)
+
 
 class Who(IntEnum):
     """Who may use a command or a button."""
@@ -38,6 +42,24 @@ class Who(IntEnum):
     BOT_ADMIN = 2
 
 
+class Priority(Enum):
+    """How a request fares in a chat that has many waiting."""
+
+    USUAL = auto()
+    KEPT = auto()
+    """It deletes something, or leads to that. It keeps its turn even in a full queue."""
+    OWN = auto()
+    """The same, and nothing before it bears on it: it may wait in its sender's own queue."""
+
+
+class Typed(NamedTuple):
+    """A message's text, less its command and the name of the bot that it is for."""
+
+    text: str
+    command: str | None = None
+    addressee: str | None = None
+
+
 @dataclass(frozen=True)
 class Command:
     """A handler, and its line in the menu and in `/help`."""
@@ -45,6 +67,7 @@ class Command:
     run: Callable[[Turn], Awaitable[None]]
     summary: str
     who: Who = Who.ANYONE
+    priority: Priority = Priority.USUAL
 
 
 @dataclass(frozen=True)
@@ -54,6 +77,26 @@ class Action:
     run: Callable[..., Awaitable[None]]
     arguments: tuple[type[int | str], ...] = ()
     who: Who = Who.ANYONE
+    priority: Priority = Priority.USUAL
+
+
+def read_command(text: str) -> Typed | None:
+    """The command that a text starts with. One of the bot's needs no space after it."""
+    if not (found := _COMMAND.match(text)):
+        return None
+    command, addressee, rest = found[1].lower(), found[2], text[found.end() :]
+    if rest[:1].isalnum() and command not in COMMANDS and not addressee:
+        return None
+    return Typed(rest.lstrip(",，:：").strip(), command, addressee and addressee.lower())
+
+
+def priority_of(event: Event) -> Priority:
+    """That of an event's command or button."""
+    if event.kind == Kind.PRESS:
+        action = ACTIONS.get(event.text.partition(":")[0])
+        return action.priority if action else Priority.USUAL
+    command = None if event.document else COMMANDS.get(event.command or "")
+    return command.priority if command else Priority.USUAL
 
 
 def menu(up_to: Who) -> dict[str, str]:
@@ -72,17 +115,24 @@ COMMANDS: Final[dict[str, Command]] = {
     "review": Command(partial(guess.guess, task=SENTIMENT.name), translatable("Label a review")),
     "why": Command(why.why, translatable("Show what moved an answer")),
     "correct": Command(correct.correct, translatable("Correct the answer that you reply to")),
-    "undo": Command(corrections.undo, translatable("Take back your last correction")),
+    "undo": Command(
+        corrections.undo, translatable("Take back your last correction"), priority=Priority.KEPT
+    ),
     "stats": Command(stats.stats, translatable("Answers, agreement and waiting rows")),
     "lang": Command(lang.lang, translatable("Choose your language")),
-    "privacy": Command(privacy.privacy, translatable("What I keep; agree or withdraw")),
+    "privacy": Command(
+        privacy.privacy, translatable("What I keep; agree or withdraw"), priority=Priority.KEPT
+    ),
     "export": Command(export.export, translatable("Get a copy of your data")),
-    "forget": Command(forget.forget, translatable("Delete your data")),
+    "forget": Command(forget.forget, translatable("Delete your data"), priority=Priority.OWN),
     "start": Command(start.start, translatable("What I do")),
     "help": Command(_help, translatable("List the commands")),
     "settings": Command(settings.settings, translatable("This chat's settings"), Who.CHAT_ADMIN),
     "corrections": Command(
-        corrections.page, translatable("See or delete this chat's corrections"), Who.CHAT_ADMIN
+        corrections.page,
+        translatable("See or delete this chat's corrections"),
+        Who.CHAT_ADMIN,
+        Priority.KEPT,
     ),
     "retrain": Command(retrain.retrain, translatable("Retrain now"), Who.BOT_ADMIN),
     "models": Command(models.models, translatable("List the model versions"), Who.BOT_ADMIN),
@@ -96,6 +146,7 @@ COMMANDS: Final[dict[str, Command]] = {
         partial(ban.set_banned, banned=True),
         translatable("Remove a user's influence"),
         Who.BOT_ADMIN,
+        Priority.KEPT,
     ),
     "unban": Command(
         partial(ban.set_banned, banned=False),
@@ -109,18 +160,18 @@ ACTIONS: Final[dict[str, Action]] = {
     "pick": Action(guess.pick, (str, int)),
     "offer": Action(correct.offer, (int,)),
     "agree": Action(privacy.agree),
-    "decline": Action(privacy.decline),
-    "withdraw": Action(privacy.withdraw, (int,)),
-    "erase": Action(forget.erase, (int,)),
+    "decline": Action(privacy.decline, priority=Priority.KEPT),
+    "withdraw": Action(privacy.withdraw, (int,), priority=Priority.KEPT),
+    "erase": Action(forget.erase, (int,), priority=Priority.OWN),
     "lang": Action(lang.set_language, (str,)),
     "file": Action(files.choose, (str, int)),
-    "cancel": Action(files.cancel, (int,)),
+    "cancel": Action(files.cancel, (int,), priority=Priority.OWN),
     "group_lang": Action(settings.set_group_language, (str,), Who.CHAT_ADMIN),
     "admins_only": Action(settings.set_admins_only, (int,), Who.CHAT_ADMIN),
     "auto_label": Action(settings.set_auto_label, (int,), Who.CHAT_ADMIN),
-    "page": Action(corrections.page, (int,), Who.CHAT_ADMIN),
-    "drop": Action(corrections.drop, (int, int), Who.CHAT_ADMIN),
-    "drop_all": Action(corrections.drop_all, (int,), Who.CHAT_ADMIN),
+    "page": Action(corrections.page, (int,), Who.CHAT_ADMIN, Priority.KEPT),
+    "drop": Action(corrections.drop, (int, int), Who.CHAT_ADMIN, Priority.KEPT),
+    "drop_all": Action(corrections.drop_all, (int,), Who.CHAT_ADMIN, Priority.KEPT),
     "resume": Action(corrections.resume, (), Who.CHAT_ADMIN),
     "back": Action(models.back, (str, int), Who.BOT_ADMIN),
     "release": Action(models.release, (str, int), Who.BOT_ADMIN),

@@ -7,7 +7,9 @@ from bot.chat.events import Event, Kind
 from bot.chat.handlers import files, guess
 from bot.chat.services import Services
 from bot.chat.turn import Turn
-from bot.messages.outlet import Outlet
+from bot.chat.typed_choices import typed_choice
+from bot.messages.outlet import Outlet, TooLargeError
+from bot.messages.quoting import lines
 from bot.messages.replies import RefusalError
 from classifier import TASKS
 from storage import Scope, Transaction
@@ -36,10 +38,15 @@ class Conversation:
 
     async def handle(self, turn: Turn) -> None:
         """Do what the event asks, and reply. Handling it again after a crash is harmless."""
+        _ = turn.translate
         try:
             await _dispatch(turn)
         except RefusalError as refusal:
             await turn.tell(refusal.reason)
+        except TooLargeError:
+            await turn.say(
+                _("Telegram refused my file as too large. Please tell whoever runs this bot.")
+            )
         await turn.acknowledge()
 
     async def end(self, tx: Transaction, turns: Sequence[Turn]) -> None:
@@ -64,7 +71,7 @@ class Conversation:
 async def _dispatch(turn: Turn) -> None:
     _, event = turn.translate, turn.event
     if event.kind == Kind.PRESS:
-        await _press(turn)
+        await _act(turn, event.text.split(":"), turn.stale())
     elif event.kind == Kind.MOVED:
         await move_chat(turn.services, *map(int, event.text.split()))
     elif event.kind == Kind.FLOOD:
@@ -74,30 +81,45 @@ async def _dispatch(turn: Turn) -> None:
                 " as a file."
             )
         )
+    elif event.kind == Kind.FAILED:
+        if event.press_id:
+            await turn.outlet.acknowledge(event.press_id, "")
+        await turn.say(
+            _(
+                "Sorry, I could not handle a message here, and have skipped it. The fault is mine:"
+                " if it happens again, tell whoever runs this bot."
+            )
+        )
     elif event.document:
         await files.receive(turn, event.document)
     elif event.command is None:
         await guess.guess(turn)
     elif command := COMMANDS.get(event.command):
         await _authorise(turn, command.who)
-        await command.run(turn)
+        if choice := typed_choice(event):
+            mistyped = _("That is not one of my choices. Send the command alone to see them.")
+            await _act(turn, choice, RefusalError(mistyped))
+        else:
+            await command.run(turn)
     elif event.addressed:
         raise RefusalError(_("I do not know that command. /help lists mine."))
 
 
-async def _press(turn: Turn) -> None:
+async def _act(turn: Turn, data: list[str], malformed: RefusalError) -> None:
     """A button's data comes from the user's device, so nothing in it is trusted."""
-    name, *values = turn.event.text.split(":")
+    name, *values = data
     action = ACTIONS.get(name)
     if not action or len(values) != len(action.arguments):
-        raise turn.stale()
+        raise malformed
     typed = list(zip(action.arguments, values, strict=True))
-    if any(
-        kind is int and not (value.isdecimal() and int(value) < 1 << 63) for kind, value in typed
-    ):
-        raise turn.stale()
+    if any(kind is int and not _fits_a_column(value) for kind, value in typed):
+        raise malformed
     await _authorise(turn, action.who)
     await action.run(turn, *(kind(value) for kind, value in typed))
+
+
+def _fits_a_column(number: str) -> bool:
+    return number.isdecimal() and len(number) < 20 and int(number) < 1 << 63
 
 
 async def _authorise(turn: Turn, who: Who) -> None:
@@ -105,7 +127,11 @@ async def _authorise(turn: Turn, who: Who) -> None:
     if who == Who.BOT_ADMIN and not turn.is_bot_admin:
         raise RefusalError(_("Only this bot's admins can do that."))
     if who == Who.CHAT_ADMIN and not (turn.event.private or await turn.is_group_admin()):
-        raise RefusalError(_("Only this group's admins can do that."))
+        refusal = _("Only this group's admins can do that.")
+        if turn.pressed:
+            way = _("If you are an anonymous one, send /settings or /corrections, and type it.")
+            refusal = lines([refusal, way])
+        raise RefusalError(refusal)
 
 
 async def move_chat(services: Services, old: int, new: int) -> None:

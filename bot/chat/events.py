@@ -1,11 +1,11 @@
 """What happens in a chat. Events wait in the inbox as JSON, so a new field needs a default."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from bot.messages.outlet import Document
+from bot.messages.outlet import Address, Document
 
 
 class Kind(StrEnum):
@@ -17,6 +17,8 @@ class Kind(StrEnum):
     """A group became a supergroup. The text holds the old id and the new."""
     FLOOD = "flood"
     """Stands in for a chat's messages once too many are waiting."""
+    FAILED = "failed"
+    """Stands in for an update that could not be read or handled."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Quoted:
 
     message_id: int
     text: str = ""
+    """The part that the reply quotes, or else all of it."""
     author_id: int | None = None
     ours: bool = False
 
@@ -54,6 +57,19 @@ class Event:
     quoted: Quoted | None = None
     document: Document | None = None
     press_id: str = ""
+    direct_topic_id: int | None = None
+    """Whose thread it is, in a channel's direct messages."""
+
+    @property
+    def address(self) -> Address:
+        """Where its replies go."""
+        # Among a private chat's answers, only an apology leaves open what it is about.
+        quoting = self.message_id if not self.private or self.kind == Kind.FAILED else None
+        return Address(self.chat_id, self.thread_id, quoting, self.direct_topic_id)
+
+    def notice(self, kind: Kind) -> Self:
+        """An event that stands in for this one, in the same place, with none of its content."""
+        return replace(self, kind=kind, text="", command=None, quoted=None, document=None)
 
     def to_json(self) -> bytes:
         """Serialise."""

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from bot.background.pools import Pools
 from bot.background.threads import off_loop
+from bot.chat.file_queue import FileQueue
 from bot.learning.bases import load_bases, with_encoder
 from bot.learning.gate import Gate, LabelledTexts
 from bot.learning.layers import Layers
@@ -38,8 +39,7 @@ class Services:
     admin_ids: frozenset[int]
     encoder: Encoder = Encoder.OFF
     encoder_loading: asyncio.Task[None] | None = None
-    busy_with_file: set[int] = field(default_factory=set)
-    """The users whose file this process is labelling."""
+    files: FileQueue = field(default_factory=FileQueue)
 
 
 def load_gate(settings: Settings) -> Gate:

@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from bot.chat.events import Event, Kind
 from bot.chat.services import Services
+from bot.chat.typed_choices import with_typed_choices
 from bot.learning.stack import Stack
 from bot.locales import Translator, language_of
-from bot.messages.outlet import Address, Outlet
+from bot.messages.outlet import Outlet
 from bot.messages.quoting import plain
 from bot.messages.replies import RefusalError, Reply
 from storage import Chat, Person, Record, Scope, Transaction
@@ -89,10 +90,9 @@ class Turn:
 
     async def say(self, reply: Reply | Markup) -> int | None:
         """Send a message to the event's chat and topic."""
-        event = self.event
-        quoting = None if event.private else event.message_id
-        to = Address(event.chat_id, event.thread_id, quoting)
-        return await self.outlet.send(to, reply if isinstance(reply, Reply) else Reply(reply))
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        reply = with_typed_choices(self.translate, self.event, reply)
+        return await self.outlet.send(self.event.address, reply)
 
     async def show(self, reply: Reply | Markup) -> None:
         """Replace the message that holds the pressed button; for a command, send a message."""

@@ -1,7 +1,6 @@
 """The conversation's second adapter: a terminal, with buttons as numbered choices."""
 
 import asyncio
-import re
 import secrets
 import sys
 import tempfile
@@ -11,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.background.threads import off_loop
+from bot.chat.commands import read_command
 from bot.chat.conversation import Conversation
 from bot.chat.events import Event, Kind
 from bot.chat.services import open_services
@@ -20,8 +20,6 @@ from bot.messages.outlet import Address, Document
 from bot.messages.quoting import plain
 from bot.messages.replies import Reply
 from bot.settings import Settings
-
-_COMMAND = re.compile(r"/([A-Za-z_]+)(?:\s+(.*))?", re.DOTALL)
 
 
 class Terminal:
@@ -50,8 +48,8 @@ class Terminal:
                 text=self._choices[int(line) - 1],
                 message_id=self._message_id,
             )
-        if command := _COMMAND.fullmatch(line):
-            return replace(event, command=command[1].lower(), text=command[2] or "")
+        if typed := read_command(line):
+            return replace(event, command=typed.command, text=typed.text)
         return event
 
     def _print(self, message_id: int, reply: Reply) -> None:

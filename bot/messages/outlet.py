@@ -1,9 +1,12 @@
 """The port through which an adapter delivers replies and fetches files."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Final, Protocol
 
 from bot.messages.replies import Reply
+
+MAX_UPLOAD: Final = 50 * 10**6
+"""Bytes in a file that a bot may send."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,29 @@ class Address:
     chat_id: int
     thread_id: int | None = None
     quoting: int | None = None
+    direct_topic_id: int | None = None
+
+
+class TooLargeError(Exception):
+    """A file is over what can be sent or fetched."""
+
+
+class MediaForbiddenError(Exception):
+    """The chat does not let the bot send this kind of attachment."""
+
+
+class UnsharedFileError(Exception):
+    """A self-hosted Bot API server holds the file where the bot cannot read it."""
 
 
 class Outlet(Protocol):
     """An adapter's way out. It retries what can succeed, and drops what never will."""
 
     async def send(self, to: Address, reply: Reply) -> int | None:
-        """Send a message and return its id; None if the chat cannot be reached."""
+        """Send a message and return its id; None if the chat cannot be reached.
+
+        An attachment may raise `TooLargeError` or `MediaForbiddenError`.
+        """
 
     async def edit(self, chat_id: int, message_id: int, reply: Reply, /) -> None:
         """Change a message."""
@@ -40,4 +59,7 @@ class Outlet(Protocol):
         """Whether a user is an admin of a group."""
 
     async def download(self, document: Document, /) -> bytes | None:
-        """Fetch a file; None if it can no longer be had."""
+        """Fetch a file; None if it can no longer be had.
+
+        It may raise `TooLargeError` or `UnsharedFileError`.
+        """

@@ -12,6 +12,7 @@ from typing import Final
 from bot.answers.corrections import Corrections
 from bot.learning.stack import Stack
 from bot.locales import Translator, translatable
+from bot.messages.outlet import MAX_UPLOAD
 from bot.messages.quoting import shorten
 from bot.reports.columns import CONTENT, plan_for
 from bot.reports.labeller import Batch, Labeller
@@ -26,7 +27,6 @@ from classifier import Model
 
 MAX_ROWS: Final = 200_000
 MAX_CELLS: Final = 6_000_000
-MAX_UPLOAD: Final = 50 * 10**6
 _MAX_MEMORY: Final = 2 << 30
 
 

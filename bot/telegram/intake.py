@@ -1,34 +1,32 @@
 """Takes updates in. Each is committed before Telegram hears that we have it."""
 
-import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Final
+from typing import Final
 
-from telegram import Update
-
-from bot.chat import inline, reactions
+from bot.chat.commands import Priority, priority_of
 from bot.chat.conversation import Conversation
 from bot.chat.events import Event, Kind
-from bot.chat.turn import Turn
-from bot.errors import FatalError
+from bot.telegram.albums import Albums
+from bot.telegram.glances import Glances
 from bot.telegram.metrics import Metrics
 from bot.telegram.outlet import TelegramOutlet
-from bot.telegram.translate import Lane, Translation
-from storage import Letter
+from bot.telegram.translate import Arrival, Lane, Translation
+from storage import Letter, Transaction
 
 MAX_BACKLOG: Final = 1_000
 """Updates waiting in one chat. Past it they are dropped, and the chat is told once."""
-_MAX_UNSTORED: Final = 500  # Inline queries and reactions under way. More are dropped.
-_MAX_REACTIONS: Final = 40  # Waiting in one group: two minutes' worth.
+RESERVE: Final = 100
+"""The places past that for each person's requests to delete something."""
+_LONG_WAIT: Final = 20  # Updates: a minute of a group's replies.
 log = logging.getLogger(__name__)
 
 
-def _letter(event: Event) -> Letter:
+def _letter(event: Event, queue: int) -> Letter:
     quoted = event.quoted.author_id if event.quoted else event.author_id
-    return Letter(event.id, event.chat_id, event.to_json(), event.user_id, quoted)
+    return Letter(event.id, queue, event.to_json(), event.user_id, quoted)
 
 
 class Intake:
@@ -42,84 +40,59 @@ class Intake:
         wake: Callable[[], None],
         metrics: Metrics,
     ) -> None:
-        self._conversation = conversation
-        self._outlet = outlet
+        self._store = conversation.services.store
         self._translate = translate
         self._wake = wake
         self._metrics = metrics
-        self._unstored: set[asyncio.Task[None]] = set()
-        self._reacting: Counter[int] = Counter()
+        self._albums = Albums()
+        self._glances = Glances(conversation, outlet, metrics)
 
-    async def accept(self, updates: Sequence[Update]) -> None:
-        """Return once the updates are safe. If it raises, they must be offered again."""
+    async def accept(self, updates: Sequence[object]) -> None:
+        """Take updates as JSON, and return once they are safe. If it raises, offer them again."""
         lanes: dict[Lane, list[Event]] = {lane: [] for lane in Lane}
-        for update in updates:
-            try:
-                if found := self._translate(update):
-                    lanes[found[0]].append(found[1])
-            except Exception:  # Offering it again would only stop every update behind it.
-                log.exception("Skipped an update that could not be read")
-                self._metrics.updates.labels("unreadable").inc()
+        for arrival in self._albums.join([found for u in updates if (found := self._read(u))]):
+            lanes[arrival.lane].append(arrival.event)
         if lanes[Lane.INBOX]:
-            await self._store(lanes[Lane.INBOX])
-        for event in lanes[Lane.INLINE]:
-            self._start_unstored(self._suggest(event))
-        if lanes[Lane.OVERHEARD]:
-            for turn in await reactions.wanting_reactions(
-                self._conversation, lanes[Lane.OVERHEARD]
-            ):
-                self._start_unstored(self._react(turn))
+            async with self._store.write(exclusive=False) as tx:
+                await self._queue(tx, {event.id: event for event in lanes[Lane.INBOX]})
+            self._wake()
+        await self._glances.overhear(lanes[Lane.OVERHEARD])
+        self._glances.suggest(lanes[Lane.INLINE])
 
-    async def _store(self, events: list[Event]) -> None:
-        async with self._conversation.services.store.write(exclusive=False) as tx:
-            new = await tx.inbox.unseen({event.id for event in events})
-            backlogs = Counter(await tx.inbox.backlogs({event.chat_id for event in events}))
-            letters = []
-            for event in {event.id: event for event in events if event.id in new}.values():
-                backlogs[event.chat_id] += 1
-                if backlogs[event.chat_id] <= MAX_BACKLOG or event.kind == Kind.MOVED:
-                    letters.append(_letter(event))
-                    continue
+    def _read(self, update: object) -> Arrival | None:
+        try:
+            return self._translate(update)
+        except Exception:  # Offering it again would only stop every update behind it.
+            log.exception("Skipped an update that could not be read")
+            self._metrics.updates.labels("unreadable").inc()
+            return self._translate.apology(update)
+
+    async def _queue(self, tx: Transaction, offered: dict[int, Event]) -> None:
+        new = await tx.inbox.unseen(offered)
+        events = [(event, priority_of(event)) for event in offered.values() if event.id in new]
+        queues = {event.chat_id for event, _priority in events}
+        queues |= {e.user_id for e, priority in events if priority == Priority.OWN and e.user_id}
+        backlogs = Counter(await tx.inbox.backlogs(queues))
+        letters: list[Letter] = []
+        for event, priority in events:
+            queue = event.chat_id
+            if priority == Priority.OWN and backlogs[queue] > _LONG_WAIT:
+                queue = event.user_id or queue  # A private chat has its user's id.
+            fits = backlogs[queue] < MAX_BACKLOG or event.kind == Kind.MOVED
+            if not fits and priority != Priority.USUAL:
+                await tx.inbox.add(letters)  # So that they are counted.
+                letters = []
+                fits = await tx.inbox.count_past(MAX_BACKLOG, queue, event.user_id) < RESERVE
+            if fits:
+                backlogs[queue] += 1
+                letters.append(_letter(event, queue))
+            else:
                 self._metrics.updates.labels("dropped").inc()
-                if backlogs[event.chat_id] == MAX_BACKLOG + 1:
-                    letters.append(_letter(replace(event, kind=Kind.FLOOD, text="", quoted=None)))
-            await tx.inbox.add(letters)
-        self._wake()
-
-    def _start_unstored(self, work: Coroutine[Any, Any, None]) -> None:
-        if len(self._unstored) >= _MAX_UNSTORED:
-            work.close()
-            self._metrics.updates.labels("dropped").inc()
-            return
-        task = asyncio.create_task(work)
-        self._unstored.add(task)
-        task.add_done_callback(self._end_unstored)
-
-    def _end_unstored(self, task: asyncio.Task[None]) -> None:
-        self._unstored.discard(task)
-        # A revoked token stops the bot through the poller.
-        if (
-            not task.cancelled()
-            and (error := task.exception())
-            and not isinstance(error, FatalError)
-        ):
-            log.error("An inline query or a reaction failed", exc_info=error)
-
-    async def _suggest(self, event: Event) -> None:
-        suggestions = await inline.suggest(await self._conversation.turn(event))
-        await self._outlet.suggest(event.press_id, suggestions)
-
-    async def _react(self, turn: Turn) -> None:
-        chat_id = turn.chat.id
-        if (emoji := await reactions.reaction(turn)) and self._reacting[chat_id] < _MAX_REACTIONS:
-            self._reacting[chat_id] += 1
-            try:
-                await self._outlet.react(chat_id, turn.event.message_id, emoji)
-            finally:
-                self._reacting -= Counter([chat_id])
+                # With one id for all of a chat's notices, the inbox holds one at a time.
+                notice_id = tx.cipher.number(f"flood {queue}")
+                letters.append(_letter(replace(event.notice(Kind.FLOOD), id=notice_id), queue))
+        await tx.inbox.add(letters)
 
     async def close(self) -> None:
         """Abandon the inline answers and reactions under way."""
-        for task in self._unstored:
-            task.cancel()
-        await asyncio.gather(*self._unstored, return_exceptions=True)
+        await self._glances.close()

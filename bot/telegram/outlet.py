@@ -1,13 +1,18 @@
 """Delivers the conversation's replies through the Bot API."""
 
+import asyncio
+import logging
+import re
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final, TypeVar
+from urllib.parse import urlsplit
 
 from telegram import (
     Bot,
+    File,
     InlineQueryResultArticle,
     InputTextMessageContent,
     LinkPreviewOptions,
@@ -25,9 +30,17 @@ from telegram.error import (
 )
 
 from bot.chat.inline import Suggestion
-from bot.messages.outlet import Address, Document
+from bot.messages.outlet import (
+    MAX_UPLOAD,
+    Address,
+    Document,
+    MediaForbiddenError,
+    TooLargeError,
+    UnsharedFileError,
+)
 from bot.messages.replies import Reply
 from bot.telegram.pacing import Pacer
+from bot.telegram.raw import call_raw
 from bot.telegram.retry import retry_call
 
 _NO_PREVIEW: Final = LinkPreviewOptions(is_disabled=True)
@@ -41,13 +54,20 @@ _GONE: Final = (
     "can't be edited",
     "rights",
     "topic_",
+    "topic must be specified",
     "chat_",
     "peer_id_invalid",
     "message_id_invalid",
     "reaction_invalid",
     "deactivated",
 )
+_NO_MEDIA: Final = re.compile(
+    r"rights to send (documents|photos)|chat_send_(docs|photos|media)_forbidden", re.IGNORECASE
+)
+_TOO_BIG: Final = "file is too big"
+_GLANCES_AT_ONCE: Final = 64  # A quarter of the transport's connections.
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 
 def _layout(reply: Reply) -> dict[str, Any]:
@@ -69,6 +89,7 @@ class TelegramOutlet:
         self._bot = bot
         self._pacer = pacer
         self._reactions = Pacer(0)  # Their own queue, so that they hold no answer up.
+        self._glances = asyncio.Semaphore(_GLANCES_AT_ONCE)
         self._moved = moved
         self._admins: dict[int, frozenset[int]] = {}
         self._admins_since = 0.0
@@ -80,10 +101,14 @@ class TelegramOutlet:
 
         try:
             return await retry_call(paced, _TRIES)
-        except Forbidden:
-            return None  # Blocked, or removed from the group.
-        except BadRequest as error:
-            if any(sign in error.message.lower() for sign in _GONE):
+        except (BadRequest, Forbidden) as error:
+            reason = error.message.lower()
+            if _NO_MEDIA.search(reason):
+                raise MediaForbiddenError from None
+            if _TOO_BIG in reason:
+                raise TooLargeError from None
+            # Forbidden: blocked, or removed from the group.
+            if isinstance(error, Forbidden) or any(sign in reason for sign in _GONE):
                 return None
             raise
         except NetworkError:
@@ -96,6 +121,7 @@ class TelegramOutlet:
         options: dict[str, Any] = {
             "chat_id": to.chat_id,
             "message_thread_id": to.thread_id,
+            "direct_messages_topic_id": to.direct_topic_id,
             "api_kwargs": _layout(reply),
         }
         if to.quoting:
@@ -106,6 +132,8 @@ class TelegramOutlet:
         call: Callable[[], Awaitable[Message]]
         if file is None:
             call = partial(self._bot.send_message, text=text, **options)
+        elif len(file.content) > MAX_UPLOAD:
+            raise TooLargeError
         elif file.picture:
             call = partial(
                 self._bot.send_photo,
@@ -157,26 +185,39 @@ class TelegramOutlet:
         if (admins := self._admins.get(chat_id)) is None:
             try:
                 members = await retry_call(
-                    partial(self._bot.get_chat_administrators, chat_id), _TRIES
+                    partial(call_raw, self._bot, "getChatAdministrators", chat_id=chat_id), _TRIES
                 )
             except (BadRequest, Forbidden, ChatMigrated):
                 return False
-            admins = self._admins[chat_id] = frozenset(member.user.id for member in members)
+            admins = self._admins[chat_id] = frozenset(member["user"]["id"] for member in members)
         return user_id in admins
 
     async def download(self, document: Document) -> bytes | None:
         """Fetch a file."""
         try:
             file = await retry_call(partial(self._bot.get_file, document.file_id), _TRIES)
-            return bytes(await retry_call(partial(_fetch, file.download_as_bytearray), _TRIES))
-        except BadRequest:
+            return await retry_call(partial(self._fetch, file), _TRIES)
+        except BadRequest as error:
+            if _TOO_BIG in error.message.lower():
+                raise TooLargeError from None
             return None
+
+    async def _fetch(self, file: File) -> bytes | None:
+        try:
+            return bytes(await file.download_as_bytearray())
+        except (InvalidToken, OSError):  # The library reads any 404 as a bad token.
+            if urlsplit(self._bot.base_file_url).hostname == "api.telegram.org":
+                return None
+        log.warning(
+            "The server at TELEGRAM_API_URL does not serve files: run it with --local, and let the"
+            " bot read its folder at the same path"
+        )
+        raise UnsharedFileError
 
     async def react(self, chat_id: int, message_id: int, emoji: str) -> None:
         """Put a quiet reaction on a message, if the group allows it."""
         await self._reactions.wait(chat_id)
-        with suppress(TelegramError):
-            await retry_call(partial(self._bot.set_message_reaction, chat_id, message_id, emoji), 3)
+        await self._glance(partial(self._bot.set_message_reaction, chat_id, message_id, emoji), 3)
 
     async def suggest(self, query_id: str, suggestions: Sequence[Suggestion]) -> None:
         """Answer an inline query. Telegram would otherwise show one user's results to others."""
@@ -191,14 +232,16 @@ class TelegramOutlet:
             )
             for number, found in enumerate(suggestions)
         ]
+        await self._glance(
+            partial(self._bot.answer_inline_query, query_id, results, 10, is_personal=True), 2
+        )
+
+    async def _glance(self, call: Callable[[], Awaitable[object]], tries: int) -> None:
+        """Make a call that may be lost, leaving most connections to the replies."""
+
+        async def bounded() -> None:
+            async with self._glances:
+                await call()
+
         with suppress(TelegramError):
-            await retry_call(
-                partial(self._bot.answer_inline_query, query_id, results, 10, is_personal=True), 2
-            )
-
-
-async def _fetch(download: Callable[[], Awaitable[bytearray]]) -> bytearray:
-    try:
-        return await download()
-    except InvalidToken:  # The library reads any 404 as a bad token; here the link has expired.
-        raise BadRequest("file not found") from None
+            await retry_call(bounded, tries)

@@ -12,6 +12,7 @@ from telegram.error import Conflict
 from bot.errors import FatalError
 from bot.telegram.intake import Intake
 from bot.telegram.metrics import Metrics
+from bot.telegram.raw import call_raw
 from bot.telegram.retry import retry_call, retry_database
 from bot.telegram.translate import ALLOWED_UPDATES
 
@@ -27,13 +28,12 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
     metrics.reached("telegram")
     offset: int | None = None
     conflicts: list[float] = []
+    fetch = partial(
+        call_raw, bot, "getUpdates", _LONG_POLL, timeout=_LONG_POLL, allowed_updates=ALLOWED_UPDATES
+    )
     while True:
         try:
-            updates = await retry_call(
-                partial(
-                    bot.get_updates, offset, timeout=_LONG_POLL, allowed_updates=ALLOWED_UPDATES
-                )
-            )
+            updates = await retry_call(partial(fetch, offset=offset))
         except Conflict:
             conflicts = [at for at in [*conflicts, time.monotonic()] if at > time.monotonic() - 60]
             if len(conflicts) >= _CONFLICTS:
@@ -48,4 +48,4 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
         if updates:
             await retry_database(partial(intake.accept, updates))
         # With no offset Telegram sends all that is unconfirmed, even if its ids start afresh.
-        offset = updates[-1].update_id + 1 if updates else None
+        offset = updates[-1]["update_id"] + 1 if updates else None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 import warnings
 from collections.abc import Awaitable, Callable
@@ -17,6 +18,8 @@ FIRST_PAUSE: Final = 0.25
 LONGEST_PAUSE: Final = 30.0
 PATIENCE: Final = 120.0
 """Seconds for which the database may be locked, full or out of reach: enough for a failover."""
+# The library takes HTTP 413 for a network error, and keeps only its wording.
+_TOO_LARGE: Final = re.compile(r"entity too large|\(413\)", re.IGNORECASE)
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -41,6 +44,8 @@ async def retry_call(call: Callable[[], Awaitable[T]], tries: float = float("inf
         except BadRequest:  # The library counts it among the network errors.
             raise
         except TelegramError as error:
+            if _TOO_LARGE.search(error.message):
+                raise BadRequest("file is too big") from None
             # A bare TelegramError is a reply that is not JSON, such as a proxy's error page.
             passing = isinstance(error, NetworkError | RetryAfter) or type(error) is TelegramError
             if not passing or tries <= 0:

@@ -113,7 +113,7 @@ async def _receive(
     if not settings.webhook_url:
         await poll(bot, intake, metrics)
     secret = reveal(settings.webhook_secret) or own_secret
-    app = web.webhook_app(bot, intake, secret)
+    app = web.webhook_app(intake, secret)
     try:
         async with web.serving(app, settings.webhook_host, settings.webhook_port):
             await web.keep_webhook(bot, str(settings.webhook_url), secret, metrics)

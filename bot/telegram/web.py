@@ -12,7 +12,7 @@ from typing import Final, NoReturn
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from telegram import Bot, Update
+from telegram import Bot
 from telegram.error import BadRequest
 
 from bot.errors import FatalError
@@ -58,7 +58,7 @@ def health_app(metrics: Metrics) -> web.Application:
     return app
 
 
-def webhook_app(bot: Bot, intake: Intake, secret: str) -> web.Application:
+def webhook_app(intake: Intake, secret: str) -> web.Application:
     """Takes updates on any path, since a reverse proxy may rewrite it; the secret is the guard."""
 
     async def receive(request: web.Request) -> web.Response:
@@ -66,9 +66,12 @@ def webhook_app(bot: Bot, intake: Intake, secret: str) -> web.Application:
         if not hmac.compare_digest(given.encode("utf-8", "replace"), secret.encode()):
             raise web.HTTPForbidden
         try:
-            update = Update.de_json(json.loads(await request.read()), bot)
-        except (ValueError, TypeError, KeyError, AttributeError):
-            raise web.HTTPBadRequest from None
+            update = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            update = None
+        # Any real update gets its 200, or Telegram would hold its chat up, sending it again.
+        if not isinstance(update, dict) or "update_id" not in update:
+            raise web.HTTPBadRequest
         try:
             await intake.accept([update])
         except UnavailableError as error:

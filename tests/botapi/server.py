@@ -17,7 +17,15 @@ from tests.botapi.rules import ApiError
 
 TOKEN = "123456789:AAtest-token_that-must-never-be-logged"
 ME = {"id": 123456789, "is_bot": True, "first_name": "Caicai", "username": "caicai_bot"}
-JSON_FIELDS = {"chat_id", "message_thread_id", "reply_markup", "reply_parameters"}
+JSON_FIELDS = {
+    "chat_id",
+    "message_thread_id",
+    "direct_messages_topic_id",
+    "reply_markup",
+    "reply_parameters",
+}
+# Refusals that follow from the state of a chat or a file, and not from a fault in the bot.
+NO_FAULT = re.compile("not modified|not found|too big|Too Large|not enough rights")
 
 
 @dataclass
@@ -68,6 +76,11 @@ class Telegram:
         self.admins = defaultdict(set)
         self.blocked = set()
         self.migrated = {}
+        self.forbidden = defaultdict(set)  # By chat: "document" or "photo".
+        self.direct_messages = set()  # The chats that are a channel's direct messages.
+        self.upload_limit = 50 << 20
+        self.uploads = 0
+        self.folder = None  # A self-hosted server's, with --local. It serves no files over HTTP.
         self.refusals = []  # Calls that broke a rule: each is a fault in the bot.
         self.webhook = {}
         self.polls = 0
@@ -79,11 +92,11 @@ class Telegram:
 
     @asynccontextmanager
     async def running(self, port=0):
-        app = web.Application(client_max_size=51 << 20)
+        app = web.Application(client_max_size=200 << 20)
         app.add_routes(
             [
                 web.post("/bot{token}/{method}", self._call),
-                web.get("/file/bot{token}/{path}", self._download),
+                web.get("/file/bot{token}/{path:.*}", self._download),
             ]
         )
         runner = web.AppRunner(
@@ -109,8 +122,8 @@ class Telegram:
         busy = set()
 
         def chat_of(update):
-            content = update.get("message") or update["callback_query"]["message"]
-            return content["chat"]["id"]
+            content = update.get("message") or update.get("callback_query", {}).get("message")
+            return content["chat"]["id"] if content else None
 
         async def work(session):
             while True:
@@ -174,14 +187,15 @@ class Telegram:
         try:
             result = handler(params)
         except ApiError as error:
-            if not re.search("not modified|not found|too big", error.description):
+            if not NO_FAULT.search(error.description):
                 self.refusals.append(f"{method}: {error.description}")
             raise
         return await result if asyncio.iscoroutine(result) else result
 
     async def _download(self, request):
         if (
-            request.match_info["token"] != self.token
+            self.folder
+            or request.match_info["token"] != self.token
             or request.match_info["path"] not in self.files
         ):
             raise web.HTTPNotFound
@@ -240,6 +254,8 @@ class Telegram:
 
     def _post(self, params, text, file=None):
         chat_id = params["chat_id"]
+        if chat_id in self.direct_messages and "direct_messages_topic_id" not in params:
+            raise ApiError("channel direct messages topic must be specified")
         message = Sent(
             chat_id,
             next(self.ids),
@@ -271,7 +287,13 @@ class Telegram:
         )
         upload = params.pop(kind)
         with upload.file:
-            return self._post(params, caption, (upload.filename, upload.file.read()))
+            content = upload.file.read()
+        self.uploads += 1
+        if len(content) > self.upload_limit:
+            raise ApiError("Request Entity Too Large", 413)
+        if kind in self.forbidden[params["chat_id"]]:
+            raise ApiError(f"not enough rights to send {kind}s to the chat")
+        return self._post(params, caption, (upload.filename, content))
 
     def _send_photo(self, params):
         return self._send_document(params, "photo")
@@ -323,4 +345,5 @@ class Telegram:
             raise ApiError("file not found")
         if len(self.files[file_id]) > 20 << 20:
             raise ApiError("file is too big")
-        return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
+        path = f"{self.folder}/{file_id}" if self.folder else file_id
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": path}

@@ -5,23 +5,26 @@ import time
 
 from tests.botapi.server import ME, Sent, chat_json
 
+# As TDLib finds them: a letter or digit of any script on either side means that there is none.
+_ENTITIES = {
+    "bot_command": r"(?<![\w/<>])/[a-zA-Z0-9_]{1,64}(@[a-zA-Z0-9_]{3,32})?(?![\w/<>@])",
+    "mention": r"(?<!\w)@[a-zA-Z0-9_]{2,32}(?!\w)",
+}
+
 
 def user_json(user_id, language="en"):
     return {"id": user_id, "is_bot": False, "first_name": "U", "language_code": language}
 
 
 def _units(text):
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _entities(text):
     return [
-        {
-            "type": "mention" if found[0][0] == "@" else "bot_command",
-            "offset": _units(text[: found.start()]),
-            "length": _units(found[0]),
-        }
-        for found in re.finditer(r"(?<![\w/])(?:/\w+(?:@\w+)?|@\w+)", text, re.ASCII)
+        {"type": kind, "offset": _units(text[: found.start()]), "length": _units(found[0])}
+        for kind, pattern in _ENTITIES.items()
+        for found in re.finditer(pattern, text)
     ]
 
 
@@ -35,7 +38,9 @@ def message(telegram, user_id, chat_id, text=None, *, language="en", reply_to=No
     }
     if text is not None:
         field, entities = (
-            ("caption", "caption_entities") if "document" in more else ("text", "entities")
+            ("caption", "caption_entities")
+            if {"document", "photo"} & set(more)
+            else ("text", "entities")
         )
         content |= {field: text, entities: _entities(text)}
     if reply_to:
@@ -44,7 +49,8 @@ def message(telegram, user_id, chat_id, text=None, *, language="en", reply_to=No
 
 
 def _ours(sent):
-    return {
+    topic = sent.params.get("direct_messages_topic_id")
+    return ({"direct_messages_topic": {"topic_id": topic}} if topic else {}) | {
         "message_id": sent.id,
         "date": 1,
         "chat": chat_json(sent.chat_id),

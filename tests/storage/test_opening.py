@@ -128,7 +128,7 @@ async def test_updates_set_aside_receipts_and_automatic_backups_expire(store, mo
     async with store.write() as tx:
         await tx.inbox.unseen({6, 8})
         await tx.inbox.add([Letter(1, 5, b"x"), Letter(2, 6, b"x")])
-        await tx.inbox.fail([1], tries=1)
+        await tx.inbox.set_aside([1])
     backup, start = snapshots.snapshot(store.file, "test"), now()
     for days, kept in (6, True), (8, False):
         monkeypatch.setattr("time.time", lambda days=days: start + days * 86_400)

@@ -4,9 +4,10 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from bot.background.threads import off_loop
 from bot.chat.turn import Turn
 from bot.locales import words
-from bot.messages.outlet import Address
+from bot.messages.outlet import MAX_UPLOAD, Address
 from bot.messages.replies import Attachment, Reply
 from storage import Answer, Correction, FileQuestion, Listing, Record
 
@@ -14,19 +15,37 @@ from storage import Answer, Correction, FileQuestion, Listing, Record
 async def export(turn: Turn) -> None:
     """Send the user their data, in private."""
     _ = turn.translate
-    data = await _everything(turn)
-    content = json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "backslashreplace")
-    reply = Reply(
-        _("This is all that I keep about you."),
-        attachment=Attachment("caicai-export.json", content),
-    )
-    delivered = await turn.outlet.send(Address(turn.user_id), reply) is not None
+    parts = await off_loop(_as_files, await _everything(turn))
+    for number, content in enumerate(parts, 1):
+        caption, name = _("This is all that I keep about you."), "caicai-export.json"
+        if len(parts) > 1:
+            caption = _(
+                "All that I keep about you: part {number} of {total}.",
+                number=number,
+                total=len(parts),
+            )
+            name = f"caicai-export-{number}.json"
+        reply = Reply(caption, attachment=Attachment(name, content))
+        if not (delivered := await turn.outlet.send(Address(turn.user_id), reply) is not None):
+            break
     if not turn.event.private:
         await turn.say(
             _("I have sent it to you in private.")
             if delivered
             else _("Open a private chat with me, and send /export there.")
         )
+
+
+def _as_files(data: dict[str, Any]) -> list[bytes]:
+    """JSON files of the same form, between which each list is halved until they can be sent."""
+    content = json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "backslashreplace")
+    if len(content) <= MAX_UPLOAD:
+        return [content]
+    del content
+    lists = {name: rows for name, rows in data.items() if isinstance(rows, list)}
+    first = {name: rows[: len(rows) // 2] for name, rows in lists.items()}
+    second = {name: rows[len(rows) // 2 :] for name, rows in lists.items()}
+    return _as_files(data | first) + _as_files(data | second)
 
 
 async def _everything(turn: Turn) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A file sent to the bot: labelled, summed up and sent back."""
 
 import asyncio
-from itertools import count
+from contextlib import suppress
 from typing import Final
 
 from markupsafe import Markup
@@ -9,11 +9,18 @@ from markupsafe import Markup
 from bot.answers.corrections import Corrections
 from bot.background.worker import WorkerError, in_worker
 from bot.chat import answering, file_questions
+from bot.chat.file_status import FileStatus
 from bot.chat.turn import Turn
 from bot.locales import translatable, words
-from bot.messages.outlet import Document
+from bot.messages.outlet import (
+    Address,
+    Document,
+    MediaForbiddenError,
+    TooLargeError,
+    UnsharedFileError,
+)
 from bot.messages.quoting import quote
-from bot.messages.replies import Attachment, RefusalError, Reply, button
+from bot.messages.replies import Attachment, RefusalError, Reply
 from bot.reports.job import Delivery, Job
 from bot.tables.errors import AmbiguousError, FileError
 from bot.tables.source import Choices, Source
@@ -22,84 +29,90 @@ from storage import FileQuestion
 
 MAX_BYTES: Final = 20 << 20
 TIME_LIMIT: Final = 1_800
+# Seconds between looks for a cancel. Many more files wait than run.
 _TICK: Final = 0.5
-_EDIT_EVERY: Final = 8  # Ticks. Edits count towards the chat's flood limit.
+_WAITING_TICK: Final = 2.0
+_TOO_LARGE: Final = translatable(
+    "Telegram lets bots download files of up to 20 MB. Split it, or use the command line."
+)
 
 
 async def receive(turn: Turn, document: Document, choices: Choices | None = None) -> None:
     """Label a file, outside its chat's queue. `/name` or `/review` in the caption sets the task."""
     _ = turn.translate
-    user_id, busy = turn.user_id, turn.services.busy_with_file
+    user_id, queue = turn.user_id, turn.services.files
     commands = {own.command: task for task, own in words.OF_TASK.items()}
     choices = choices or Choices(task=commands.get(turn.event.command or ""))
     if document.size > MAX_BYTES:
+        raise RefusalError(_(_TOO_LARGE))
+    if not queue.has_room(user_id):
         raise RefusalError(
-            _(
-                "Telegram lets bots download files of up to 20 MB. Split it, or use the command"
-                " line."
-            )
+            _("Too many files are waiting. Send this one again when yours are done.")
         )
-    if user_id in busy:
-        raise RefusalError(_("I am still on your last file. Send this one when that is done."))
-    busy.add(user_id)
-    try:
+    with queue.place(user_id, turn.chat.id) as first:
         turn.detach()
         await turn.acknowledge()
-        await _work(turn, document, choices)
-    finally:
-        busy.discard(user_id)
+        await _work(turn, document, choices, first)
 
 
-async def _work(turn: Turn, document: Document, choices: Choices) -> None:
-    _ = turn.translate
-    shares = [0.0]
-
-    def progress() -> Reply:
-        text = _("Labelling {name}: {share}", name=quote(document.name), share=f"{shares[-1]:.0%}")
-        return Reply(text, [[button(_("Cancel"), "cancel", turn.event.id)]])
-
-    async def show(reply: Reply) -> None:
-        await turn.outlet.edit(turn.chat.id, status, reply)
-
-    if turn.pressed:
-        status = turn.event.message_id
-        await show(progress())
-    elif not (status := await turn.say(progress()) or 0):
-        return
-    job = asyncio.create_task(_label(turn, document, choices, shares))
+async def _work(turn: Turn, document: Document, choices: Choices, first: asyncio.Event) -> None:
+    _, status = turn.translate, FileStatus(turn, document.name)
+    job = asyncio.create_task(_label(turn, document, choices, first, status))
     try:
-        for tick in count(1):
-            if (await asyncio.wait([job], timeout=_TICK))[0]:
-                break
+        await asyncio.sleep(0)  # A job that need not wait starts, so the status will not say so.
+        await status.refresh()
+        if not status.message_id:
+            return
+        while not job.done():
+            await asyncio.wait([job], timeout=_WAITING_TICK if status.share is None else _TICK)
             async with turn.services.store.read() as tx:
                 cancelled = not await tx.inbox.holds(turn.event.id)
             if cancelled:
-                await show(Reply(_("Cancelled. I have kept nothing of the file.")))
+                job.cancel()
+                await status.show(Reply(_("Cancelled. I have kept nothing of the file.")))
                 return
-            if tick % _EDIT_EVERY == 0:
-                await show(progress())
+            if not job.done():
+                await status.refresh()
         delivery = job.result()
     except AmbiguousError as question:
-        await show(await file_questions.ask(turn, status, document, choices, question))
+        await status.show(
+            await file_questions.ask(turn, status.message_id, document, choices, question)
+        )
     except FileError as error:
-        await show(Reply(_(error.template, **error.values)))
+        await status.show(Reply(_(error.template, **error.values)))
     else:
         await _deliver(turn, delivery)
-        await show(Reply(Markup(delivery.summary)))  # noqa: S704 - escaped in the worker
+        await status.show(Reply(Markup(delivery.summary)))  # noqa: S704 - escaped in the worker
     finally:
         job.cancel()
         await asyncio.gather(job, return_exceptions=True)
 
 
-async def _label(turn: Turn, document: Document, choices: Choices, shares: list[float]) -> Delivery:
-    services = turn.services
-    async with services.pools.files.slots:
-        if (content := await turn.outlet.download(document)) is None:
-            raise FileError(
-                translatable(
-                    "Telegram did not give me the file. It may be over 20 MB; else send it again."
-                )
+async def _download(turn: Turn, document: Document) -> bytes:
+    try:
+        content = await turn.outlet.download(document)
+    except TooLargeError:
+        raise FileError(_TOO_LARGE) from None
+    except UnsharedFileError:
+        raise FileError(
+            translatable(
+                "Your file is fine, but I cannot read it: my self-hosted Bot API server does not"
+                " share its folder with me. Please tell whoever runs this bot."
             )
+        ) from None
+    if content is None:
+        raise FileError(translatable("Telegram did not give me the file. Please send it again."))
+    return content
+
+
+async def _label(
+    turn: Turn, document: Document, choices: Choices, first: asyncio.Event, status: FileStatus
+) -> Delivery:
+    services = turn.services
+    await first.wait()
+    async with services.pools.files.slots:
+        status.advance(0)
+        content = await _download(turn, document)
         stacks = {task: await turn.stack(task) for task in TASKS}
         async with services.store.read() as tx:
             corrections = Corrections(await tx.corrections.in_chat(turn.chat.id), tx.cipher)
@@ -113,7 +126,7 @@ async def _label(turn: Turn, document: Document, choices: Choices, shares: list[
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 delivery: Delivery = await in_worker(
-                    "bot.reports.job:run", job, progress=shares.append
+                    "bot.reports.job:run", job, progress=status.advance
                 )
         except (WorkerError, TimeoutError):
             raise FileError(
@@ -127,9 +140,9 @@ async def _label(turn: Turn, document: Document, choices: Choices, shares: list[
 async def _deliver(turn: Turn, delivery: Delivery) -> None:
     _ = turn.translate
     if delivery.chart:
-        await turn.say(
-            Reply(Markup(), attachment=Attachment("summary.png", delivery.chart, picture=True))
-        )
+        chart = Attachment("summary.png", delivery.chart, picture=True)
+        with suppress(MediaForbiddenError):  # The summary gives its figures.
+            await turn.say(Reply(Markup(), attachment=chart))
     caption = _(
         "Rows labelled: {count}, by the column {name}.",
         count=f"{delivery.rows:,}",
@@ -139,7 +152,19 @@ async def _deliver(turn: Turn, delivery: Delivery) -> None:
         caption += Markup("\n") + _(
             "Rows that follow this chat's corrections: {count}.", count=f"{delivery.corrected:,}"
         )
-    await turn.say(Reply(caption, attachment=Attachment(delivery.name, delivery.content)))
+    labelled = Reply(caption, attachment=Attachment(delivery.name, delivery.content))
+    try:
+        await turn.say(labelled)
+    except MediaForbiddenError:
+        delivered = await turn.outlet.send(Address(turn.user_id), labelled) is not None
+        await turn.say(
+            _("This group does not let me send files, so I have sent you yours in private.")
+            if delivered
+            else _(
+                "This group does not let me send files. Send me yours in a private chat, or ask"
+                " an admin to allow them."
+            )
+        )
 
 
 async def choose(turn: Turn, record_id: str, place: int) -> None:

@@ -2,24 +2,35 @@
 
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from bot.chat.handlers.lang import ask_language, chosen_language, language_buttons
 from bot.chat.turn import Turn
-from bot.locales import Translator
 from bot.messages.quoting import lines
-from bot.messages.replies import Reply, button
+from bot.messages.replies import Button, Reply, button
 from storage import Chat
 
 
 async def settings(turn: Turn) -> None:
     """Show the chat's settings. A private chat has only its user's language."""
-    await (
-        ask_language(turn) if turn.event.private else turn.say(_panel(turn.translate, turn.chat))
-    )
+    await (ask_language(turn) if turn.event.private else turn.say(_panel(turn)))
 
 
-def _panel(_: Translator, chat: Chat) -> Reply:
-    who = _("Who may correct: admins") if chat.admins_only else _("Who may correct: everyone")
-    reacts = _("React to every review: on") if chat.auto_label else _("React to every review: off")
+def _switch(turn: Turn, action: str, on: bool, labels: tuple[str, str]) -> list[list[Button]]:
+    """A setting that is off or on. A button carries the value that it sets, for a double tap."""
+    if not turn.event.anonymous_admin:
+        return [[button(labels[on], action, int(not on))]]
+    # These are listed as commands too, where a label must say what its command sets.
+    return [
+        [button(Markup("✓ {}").format(label) if value == on else label, action, value)]
+        for value, label in enumerate(labels)
+    ]
+
+
+def _panel(turn: Turn) -> Reply:
+    _, chat = turn.translate, turn.chat
+    who = _("Who may correct: everyone"), _("Who may correct: admins")
+    reacts = _("React to every review: off"), _("React to every review: on")
     text = lines(
         [
             _("<b>This group's settings</b>"),
@@ -29,12 +40,10 @@ def _panel(_: Translator, chat: Chat) -> Reply:
             ),
         ]
     )
-    # A button carries the value that it sets, so a double tap cannot toggle it back.
-    toggles = [
-        [button(who, "admins_only", int(not chat.admins_only))],
-        [button(reacts, "auto_label", int(not chat.auto_label))],
-    ]
-    return Reply(text, [*language_buttons(_, "group_lang", chat.language), *toggles])
+    buttons = language_buttons(_, "group_lang", chat.language)
+    buttons += _switch(turn, "admins_only", chat.admins_only, who)
+    buttons += _switch(turn, "auto_label", chat.auto_label, reacts)
+    return Reply(text, buttons)
 
 
 async def _change(turn: Turn, chat: Chat) -> None:
@@ -48,7 +57,7 @@ async def _change(turn: Turn, chat: Chat) -> None:
             auto_label=chat.auto_label,
         )
     turn.chat = chat
-    await turn.show(_panel(turn.translate, chat))
+    await turn.show(_panel(turn))
 
 
 async def set_group_language(turn: Turn, code: str) -> None:

@@ -71,10 +71,13 @@ async def test_one_file_at_a_time_other_messages_flow_and_it_can_be_cancelled(wo
         user.post(document=updates.document(world.telegram, "a.csv", as_csv(REVIEWS)))
     user.post("王芳")
     await until(lambda: len(user.seen) == 3)
-    assert sorted(m.text.split()[1] for m in user.seen) == ["This", "a.csv:", "am"]
-    (status,) = [message for message in user.seen if "a.csv" in message.text]
-    await user.press(status, "Cancel")
-    await until(lambda: "Cancelled" in status.text, 5)
+    assert sorted(m.text.split()[1] for m in user.seen) == ["This", "a.csv:", "is"]
+    for sign in "waiting", "Labelling":
+        (status,) = [message for message in user.seen if sign in message.text]
+        query = updates.press(world.telegram, user.id, status, status.data("Cancel"))
+        world.telegram.push(callback_query=query)
+        await until(lambda status=status: "Cancelled" in status.text, 10)
+    await world.settle()
     assert len(user.seen) == 3
 
 

@@ -170,7 +170,9 @@ async def test_an_update_that_keeps_failing_is_set_aside_and_blocks_nobody(
     monkeypatch.setattr(answering, "read_message", fail)
     user = world.user()
     user.post("毒药")
-    assert "female" in (await user.ask("王芳")).headline
+    apology, answer = await user.send("王芳")
+    assert "skipped" in apology.text
+    assert "female" in answer.headline
     assert caplog.text.count("Handling an update failed") == 3
     async with world.store.read() as tx:
         assert await tx.inbox.sizes() == (0, 1)
