@@ -10,7 +10,6 @@ WORKDIR /home/caicai
 # The key is made in /key at the first start. Keep both volumes, and back them up separately.
 ENV CAICAI_DATA_DIR=/data XDG_CONFIG_HOME=/key MPLCONFIGDIR=/tmp/matplotlib CAICAI_WEBHOOK_HOST=0.0.0.0
 VOLUME ["/data", "/key"]
-HEALTHCHECK --start-period=60s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9464/healthz')"]
+HEALTHCHECK --start-period=60s CMD ["caicai", "health"]
 ENTRYPOINT ["caicai"]
 CMD ["run"]

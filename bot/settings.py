@@ -1,8 +1,10 @@
 """Settings, from the environment or `.env`. See docs/operating.md."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Final, Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_config_path, user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
@@ -13,11 +15,30 @@ from classifier import deep
 
 _TOKEN: Final = re.compile(r"\d+:[\w-]+", re.ASCII)
 _MIN_SECRET: Final = 16
+_PROXY_SCHEMES: Final = {
+    "": "http",
+    "http": "http",
+    "https": "https",
+    "socks4": "socks4",
+    "socks": "socks5",  # As GNOME's settings write it.
+    "socks5": "socks5",
+    "socks5h": "socks5",  # Names are resolved by the proxy either way.
+}
 
 
 def _data_dir() -> Path:
     # On macOS and Windows the data and config folders are one, and the key must stay outside.
     return user_data_path("caicai", appauthor=False) / "data"
+
+
+def proxy_url(address: str) -> str:
+    """A proxy's address, as curl takes it, under a scheme that the HTTP client knows."""
+    scheme, _, rest = address.strip().rpartition("://")
+    with suppress(KeyError, ValueError):
+        url = urlsplit(f"{_PROXY_SCHEMES[scheme.lower()]}://{rest}")
+        if url.hostname and (url.port or url.scheme.startswith("http")):
+            return f"{url.scheme}://{url.netloc}"
+    raise ValueError("it should look like host:port, http://host:port or socks5://host:port")
 
 
 class Settings(BaseSettings):
@@ -96,8 +117,8 @@ class Settings(BaseSettings):
     @field_validator("proxy")
     @classmethod
     def _known_proxy(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not re.fullmatch(r"(http|socks4|socks5)://.+:\d{1,5}/?", url.get_secret_value()):
-            raise ValueError("it should look like http://host:port or socks5://host:port")
+        if url:
+            proxy_url(url.get_secret_value())
         return url
 
     @model_validator(mode="after")

@@ -7,3 +7,10 @@ class StorageError(Exception):
 
 class UnavailableError(StorageError):
     """The database is locked, full or out of reach. The transaction changed nothing."""
+
+
+class DamagedError(StorageError):
+    """The database's file is not as SQLite wrote it."""
+
+    def __init__(self, finding: str) -> None:
+        super().__init__(f"the database is damaged ({finding}): move it away, and restore a backup")

@@ -1,7 +1,5 @@
 """Opens a store: checks the key, then brings the schema up to date."""
 
-import os
-import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
@@ -12,11 +10,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, text
+from sqlalchemy import Connection, exc
 
 from storage.cipher import Cipher
 from storage.engines import connect, parse_url, reason
 from storage.errors import StorageError
+from storage.keys import make_key, read_key
+from storage.markers import Marker
 from storage.snapshots import snapshot
 from storage.store import Store, Transaction
 
@@ -34,21 +34,8 @@ class Location:
     """Used in place of the key file."""
 
 
-def _secret(location: Location, may_create: bool) -> str:
-    path = location.key_file
-    if location.secret:
-        return location.secret
-    if may_create and not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with open(path, "x", encoding="ascii", opener=lambda p, f: os.open(p, f, 0o600)) as file:
-            file.write(secrets.token_urlsafe(32) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-    if not path.exists() or not (secret := path.read_text(encoding="utf-8").strip()):
-        raise StorageError(
-            f"the database's key is missing: set CAICAI_SECRET_KEY, or put the key back in {path}"
-        )
-    return secret
+def _secret(location: Location) -> str | None:
+    return location.secret or read_key(location.key_file)
 
 
 def _revision(connection: Connection) -> str | None:
@@ -61,7 +48,8 @@ def _upgrade(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def _latest() -> str:
+def latest_revision() -> str:
+    """The revision of the schema that this release uses."""
     return str(ScriptDirectory(MIGRATIONS).get_current_head())
 
 
@@ -71,7 +59,7 @@ async def _check_key(tx: Transaction, location: Location) -> None:
         raise StorageError(f"the key in {source} is not the one that this database was made with")
 
 
-async def _examine(store: Store, location: Location) -> str | None:
+async def examine(store: Store, location: Location) -> str | None:
     """The schema's revision, or None for an empty database. Any other is unlocked with its key."""
     if not store.file and not location.secret:
         raise StorageError("PostgreSQL needs CAICAI_SECRET_KEY, the same on every replica")
@@ -83,17 +71,32 @@ async def _examine(store: Store, location: Location) -> str | None:
         return None
     if revision not in [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]:
         raise StorageError("the database is from a newer release of caicai: upgrade caicai")
-    store.cipher = Cipher(_secret(location, may_create=False))
+    if not (secret := _secret(location)):
+        raise StorageError(
+            "the database's key is missing: set CAICAI_SECRET_KEY, or put the key back in"
+            f" {location.key_file}"
+        )
+    store.cipher = Cipher(secret)
     async with store.read() as tx:
         await _check_key(tx, location)
     return revision
 
 
+async def refuse_if_lost(store: Store, location: Location) -> None:
+    """Raise if a database that was found empty had been set up before, under the same key."""
+    if secret := _secret(location):
+        store.cipher = Cipher(secret)
+        marker = Marker(store, location.key_file)
+        # Another process may have set it up, and marked it, since it was found empty.
+        if marker.exists() and await examine(store, location) is None:
+            raise marker.loss()
+
+
 async def _migrate(store: Store, location: Location, revision: str | None) -> None:
     if revision is None:
-        store.cipher = Cipher(_secret(location, may_create=True))
+        store.cipher = Cipher(_secret(location) or make_key(location.key_file))
     if store.file and revision:
-        snapshot(store.file, f"before-{_latest()}")
+        snapshot(store.file, f"before-{latest_revision()}")
     elif store.file:
         store.file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         store.file.touch(0o600)
@@ -106,17 +109,18 @@ async def _migrate(store: Store, location: Location, revision: str | None) -> No
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Turn the errors of the disk and the database into one line for the operator."""
     try:
         yield
     except OSError as error:
         raise StorageError(f"cannot use {error.filename}: {error.strerror}") from error
     except exc.DBAPIError as error:
-        raise StorageError(f"cannot open the database: {reason(error)}") from error
+        raise StorageError(f"cannot use the database: {reason(error)}") from error
 
 
 @asynccontextmanager
-async def _locked(location: Location) -> AsyncIterator[Store]:
+async def keyless(location: Location) -> AsyncIterator[Store]:
     """A store that has no key yet."""
     store = Store(connect(parse_url(location.url)), Cipher(""))
     try:
@@ -126,28 +130,22 @@ async def _locked(location: Location) -> AsyncIterator[Store]:
 
 
 @asynccontextmanager
-async def open_store(location: Location, *, create: bool = True) -> AsyncIterator[Store]:
-    """Open a store, making it if it is new. A missing or wrong key changes nothing."""
-    async with _locked(location) as store:
-        with _explained():
-            revision = await _examine(store, location)
+async def open_store(
+    location: Location, *, create: bool = True, even_if_lost: bool = False
+) -> AsyncIterator[Store]:
+    """Open a store, making it if it is new. A missing or wrong key changes nothing.
+
+    Where a database has been lost, an empty one is made only with `even_if_lost`.
+    """
+    async with keyless(location) as store:
+        with explained():
+            revision = await examine(store, location)
+            if revision is None and not even_if_lost:
+                await refuse_if_lost(store, location)
             if revision is None and not create:
                 raise StorageError("there is no caicai database there yet")
-            if revision != _latest():
+            if revision != latest_revision():
                 await _migrate(store, location, revision)
+        if create:  # Otherwise it may be a passing copy of a backup.
+            Marker(store, location.key_file).leave()
         yield store
-
-
-async def inspect_store(location: Location) -> str:
-    """Check a store and its key as `open_store` would, but change nothing. Returns its state."""
-    async with _locked(location) as store:
-        with _explained():
-            if (revision := await _examine(store, location)) is None:
-                return "empty; the first start sets it up"
-            if store.file:
-                async with store.read() as tx:
-                    if await tx.connection.scalar(text("PRAGMA quick_check")) != "ok":
-                        raise StorageError(
-                            "the database is damaged: move it away, and restore a backup"
-                        )
-        return "the key fits" + ("" if revision == _latest() else "; the next start migrates it")

@@ -1,10 +1,12 @@
 """SQLite, through aiosqlite."""
 
+import os
 import sqlite3
 from typing import Final
 
 from sqlalchemy import URL, event, exc, make_url
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from storage.errors import StorageError
 
@@ -15,7 +17,9 @@ _PRAGMAS: Final = (
     "foreign_keys=ON",
     "secure_delete=ON",
     "journal_size_limit=16777216",
+    "schema_version",  # Any read opens the log, which then lasts as long as the connection.
 )
+_FILES: Final = "files"
 
 
 def parse_url(url: str) -> URL:
@@ -37,15 +41,54 @@ def connect(url: URL) -> AsyncEngine:
     # Transactions are begun by hand, since the driver would not begin one for a read.
     engine = create_async_engine(url, hide_parameters=True, connect_args={"isolation_level": None})
 
+    file = os.path.realpath(url.database or "")
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def require_file(*_: object) -> None:
+        if not os.path.exists(file):  # SQLite would make an empty one.
+            raise _gone(file)
+
     @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
+    def configure(connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+        record.info[_FILES] = {path: _inode(path) for path in (file, f"{file}-wal")}
 
     return engine
 
 
+def _inode(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ino
+    except OSError:
+        return None
+
+
+def _gone(path: str) -> StorageError:
+    return StorageError(
+        f"{path} was deleted, moved or replaced while in use: nothing more is saved"
+    )
+
+
+def check_files(connection: AsyncConnection) -> None:
+    """Raise if a connection's files are no longer the ones that the next start would open.
+
+    SQLite goes on committing to a deleted file, and reports success.
+    """
+    for path, inode in connection.info[_FILES].items():
+        if _inode(path) != inode:
+            raise _gone(path)
+
+
 def is_outage(error: exc.DBAPIError) -> bool:
     """Whether the same work may succeed later. Python counts bad SQL as operational too."""
-    bad_sql = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_ERROR")
-    return isinstance(error, exc.OperationalError) and not bad_sql
+    return isinstance(error, exc.OperationalError) and not _code(error).startswith("SQLITE_ERROR")
+
+
+def is_damage(error: exc.DBAPIError) -> bool:
+    """Whether the file is at fault."""
+    return _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def _code(error: exc.DBAPIError) -> str:
+    return getattr(error.orig, "sqlite_errorname", "")

@@ -1,6 +1,7 @@
 """The database connection and its transactions, on SQLite or PostgreSQL."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from typing import Final
@@ -12,12 +13,13 @@ from storage.chats import Chats
 from storage.cipher import Cipher
 from storage.corrections import Corrections
 from storage.engines import is_outage, reason, sqlite_file
-from storage.errors import UnavailableError
+from storage.errors import DamagedError, StorageError, UnavailableError
 from storage.facts import Facts
 from storage.inbox import Inbox
 from storage.people import People
 from storage.records import Records
 from storage.repository import LOCK_SPACE
+from storage.sqlite import check_files, is_damage
 from storage.tallies import Tallies
 from storage.versions import Versions
 from storage.waiting import Waiting
@@ -49,6 +51,8 @@ class Store:
         self.engine = engine
         self.cipher = cipher
         self.file = sqlite_file(engine.url)
+        self.last_failed_write = 0.0
+        """Unix time. A write that finds nothing to change succeeds even on a full disk."""
         # SQLite has one writer. Queueing here is fairer and quicker than its busy wait.
         self._writer = asyncio.Lock()
 
@@ -65,6 +69,8 @@ class Store:
         except exc.DBAPIError as error:
             if is_outage(self.engine.url, error):
                 raise UnavailableError(f"the database failed: {reason(error)}") from error
+            if is_damage(error):
+                raise DamagedError(reason(error)) from error
             raise
 
     @asynccontextmanager
@@ -77,15 +83,22 @@ class Store:
     async def write(self, *, exclusive: bool = True) -> AsyncIterator[Transaction]:
         """Change rows, all or none. An exclusive transaction runs beside no other such one."""
         queue = self._writer if self.file or exclusive else nullcontext()
-        async with queue, self._connected() as connection:
-            if self.file:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif exclusive:
-                await connection.execute(
-                    select(func.pg_advisory_xact_lock(LOCK_SPACE, _WRITER_LOCK))
-                )
-            yield Transaction(connection, self.cipher)
-            await connection.commit()
+        try:
+            async with queue, self._connected() as connection:
+                if self.file:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                elif exclusive:
+                    await connection.execute(
+                        select(func.pg_advisory_xact_lock(LOCK_SPACE, _WRITER_LOCK))
+                    )
+                yield Transaction(connection, self.cipher)
+                if self.file:
+                    check_files(connection)
+                await connection.commit()
+        except (StorageError, exc.DBAPIError) as error:
+            if not isinstance(error, exc.IntegrityError | exc.DataError):  # One row's fault.
+                self.last_failed_write = time.time()
+            raise
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, the one place where deleted rows could linger."""

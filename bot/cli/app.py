@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import guess, label, operate, train
+from bot.cli import guess, health, label, operate, train
 from bot.cli.escaping import escape, escaped_output
 from bot.errors import FatalError
 from bot.tables.errors import FileError
@@ -26,6 +26,7 @@ for command in (
     train.train,
     train.evaluate,
     operate.doctor,
+    health.health,
     operate.backup,
     operate.restore,
 ):

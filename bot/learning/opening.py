@@ -15,9 +15,11 @@ def location(settings: Settings) -> Location:
 
 
 @asynccontextmanager
-async def open_store(where: Location, *, create: bool = True) -> AsyncIterator[Store]:
+async def open_store(
+    where: Location, *, create: bool = True, even_if_lost: bool = False
+) -> AsyncIterator[Store]:
     """Like `storage.open_store`, which knows no folding. Rows without a text keep their hash."""
-    async with storage.open_store(where, create=create) as store:
+    async with storage.open_store(where, create=create, even_if_lost=even_if_lost) as store:
         async with store.read() as tx:
             stale = await tx.corrections.folded_before(NEWEST)
         if stale:

@@ -31,7 +31,7 @@ async def restore_backup(backup: Path, location: Location, overwrite: bool) -> R
         snapshots.copy(backup, copy := Path(scratch) / "backup.db")
         async with (
             open_store(replace(location, url=f"sqlite:///{copy}"), create=False) as source,
-            open_store(location) as target,
+            open_store(location, even_if_lost=True) as target,
             try_lock(target, RETRAINING) as held,
         ):
             if not held:

@@ -20,6 +20,11 @@ class Metrics:
         self.inbox = Gauge(
             "caicai_inbox_updates", "Updates in the inbox", ["state"], registry=registry
         )
+        self.failed_write = Gauge(
+            "caicai_last_failed_write_seconds",
+            "Unix time of the last write that the database did not take",
+            registry=registry,
+        )
         self._contact = Gauge(
             "caicai_last_contact_seconds",
             "Unix time of the last success",

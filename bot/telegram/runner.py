@@ -65,10 +65,11 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         store, owner = services.store, owner_id(services.store)
         if not (still_owner := await stack.enter_async_context(try_lock(store, owner))):
             raise FatalError("another caicai bot is running on this database: stop it first")
+        metrics.failed_write.set_function(lambda: store.last_failed_write)
         if settings.health_port:
             try:
                 health = web.serving(
-                    web.health_app(metrics), settings.health_host, settings.health_port
+                    web.health_app(metrics, store), settings.health_host, settings.health_port
                 )
                 await stack.enter_async_context(health)
             except OSError as error:
@@ -100,6 +101,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
                 _receive(settings, bot, intake, metrics, store.cipher.digest("webhook").hex()),
                 set_menus(bot, settings.admin_ids),
                 keep_up(conversation, settings.retrain_interval),
+                web.write_heartbeats(store),
             )
         finally:
             dispatcher.stop()

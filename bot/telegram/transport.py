@@ -1,14 +1,20 @@
 """python-telegram-bot's HTTP layer on aiohttp, which is far quicker than its httpx one."""
 
+import ssl
+from functools import cache
 from typing import Any, Final
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-from aiohttp_socks import ProxyConnector, ProxyError
+import certifi
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+
+from bot.errors import FatalError
+from bot.settings import proxy_url
 
 _CONNECTIONS: Final = 256
 _CONNECT_TIMEOUT: Final = 10.0
@@ -19,10 +25,28 @@ _UPLOAD_TIMEOUT: Final = 300.0
 def proxy_for(api_url: str, setting: str | None) -> str | None:
     """The proxy from the settings, else from the usual environment variables."""
     url = urlsplit(api_url)
-    if setting or proxy_bypass(url.netloc) or url.hostname in ("127.0.0.1", "localhost", "::1"):
-        return setting
+    if setting:
+        return proxy_url(setting)
+    if proxy_bypass(url.netloc) or url.hostname in ("127.0.0.1", "localhost", "::1"):
+        return None
     proxies = getproxies()
-    return proxies.get(url.scheme) or proxies.get("all")
+    kind = url.scheme if url.scheme in proxies else "all"
+    try:
+        return proxy_url(proxies[kind]) if kind in proxies else None
+    except ValueError as error:
+        raise FatalError(f"{kind.upper()}_PROXY is not valid: {error}") from None
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """The system's certificates, which hold a company's own, and certifi's, for where it has none.
+
+    A Python from python.org on a Mac, for one, sees no certificates of the system's.
+    """
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    context.set_alpn_protocols(["http/1.1"])
+    return context
 
 
 class Transport(BaseRequest):
@@ -41,12 +65,10 @@ class Transport(BaseRequest):
         """Open the pool."""
         if self._session is None:
             if self._proxy and self._proxy.startswith("socks"):
-                # Names are resolved by the proxy either way.
-                url = self._proxy.replace("socks5h://", "socks5://")
-                connector = ProxyConnector.from_url(url, limit=_CONNECTIONS)
+                connector = ProxyConnector.from_url(self._proxy, limit=_CONNECTIONS, ssl=_trust())
                 self._session = aiohttp.ClientSession(connector=connector)
             else:
-                pool = aiohttp.TCPConnector(limit=_CONNECTIONS)
+                pool = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=_trust())
                 self._session = aiohttp.ClientSession(connector=pool, proxy=self._proxy)
 
     async def shutdown(self) -> None:
@@ -89,9 +111,9 @@ class Transport(BaseRequest):
         try:
             async with self._session.request(method, url, timeout=timeout, **body) as response:
                 return response.status, await response.read()
-        except TimeoutError:
+        except (TimeoutError, ProxyTimeoutError):
             raise TimedOut from None
-        except (aiohttp.ClientError, ProxyError, OSError) as error:
+        except (aiohttp.ClientError, ProxyError, ProxyConnectionError, OSError) as error:
             raise NetworkError(type(error).__name__) from None
 
 

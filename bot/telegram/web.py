@@ -12,7 +12,7 @@ from typing import Final, NoReturn
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from telegram import Bot
+from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest
 
 from bot.errors import FatalError
@@ -20,10 +20,13 @@ from bot.telegram.intake import Intake
 from bot.telegram.metrics import Metrics
 from bot.telegram.retry import retry_call
 from bot.telegram.translate import ALLOWED_UPDATES
-from storage import UnavailableError
+from storage import Store, UnavailableError
 
 MAX_BODY: Final = 1 << 20
 STALE_AFTER: Final = {"telegram": 90.0, "database": 30.0}
+HEARTBEAT: Final = 10.0
+FAILING_FOR: Final = 20.0
+"""Seconds after a failed write. Over `HEARTBEAT` and SQLite's wait for a lock, so it is steady."""
 _CHECK_WEBHOOK_EVERY: Final = 30.0
 log = logging.getLogger(__name__)
 
@@ -40,13 +43,15 @@ async def serving(app: web.Application, host: str, port: int) -> AsyncIterator[N
         await runner.cleanup()
 
 
-def health_app(metrics: Metrics) -> web.Application:
-    """`/healthz` answers 503 once Telegram or the database has been silent too long."""
+def health_app(metrics: Metrics, store: Store) -> web.Application:
+    """`/healthz` answers 503 while writes fail, or Telegram or the database stays silent."""
 
     async def health(_request: web.Request) -> web.Response:
         ages = {peer: time.time() - at for peer, at in metrics.last_contact.items()}
         report = {peer: "ok" if age < STALE_AFTER[peer] else "stale" for peer, age in ages.items()}
-        return web.json_response(report, status=503 if "stale" in report.values() else 200)
+        if time.time() - store.last_failed_write < FAILING_FOR:
+            report["database"] = "failing"
+        return web.json_response(report, status=200 if set(report.values()) == {"ok"} else 503)
 
     async def scrape(_request: web.Request) -> web.Response:
         return web.Response(
@@ -56,6 +61,17 @@ def health_app(metrics: Metrics) -> web.Application:
     app = web.Application()
     app.add_routes([web.get("/healthz", health), web.get("/metrics", scrape)])
     return app
+
+
+async def write_heartbeats(store: Store) -> NoReturn:
+    """Keep changing one row, so that even an idle bot finds out when writes fail."""
+    while True:
+        await asyncio.sleep(HEARTBEAT)
+        try:
+            async with store.write(exclusive=False) as tx:
+                await tx.facts.set("heartbeat", str(time.time()))
+        except UnavailableError as error:
+            log.warning("Nothing can be saved, since %s", error)
 
 
 def webhook_app(intake: Intake, secret: str) -> web.Application:
@@ -84,6 +100,13 @@ def webhook_app(intake: Intake, secret: str) -> web.Application:
     return app
 
 
+def delivery_fault(info: WebhookInfo) -> str | None:
+    """Why updates are waiting at Telegram, if its deliveries have just been failing."""
+    failed = info.last_error_date and time.time() - info.last_error_date.timestamp()
+    recent = info.pending_update_count and failed and failed < 2 * _CHECK_WEBHOOK_EVERY
+    return info.last_error_message if recent else None
+
+
 async def keep_webhook(bot: Bot, url: str, secret: str, metrics: Metrics) -> NoReturn:
     """Register the webhook, then keep checking it, which also finds out a revoked token."""
     try:
@@ -98,9 +121,8 @@ async def keep_webhook(bot: Bot, url: str, secret: str, metrics: Metrics) -> NoR
             raise FatalError(
                 "another program has changed or removed this bot's webhook: stop it first"
             )
-        failed = info.last_error_date and time.time() - info.last_error_date.timestamp()
-        if info.pending_update_count and failed and failed < 2 * _CHECK_WEBHOOK_EVERY:
-            log.warning("Telegram cannot deliver to the webhook: %s", info.last_error_message)
+        if fault := delivery_fault(info):
+            log.warning("Telegram cannot deliver to the webhook: %s", fault)
         else:
             metrics.reached("telegram")
         await asyncio.sleep(_CHECK_WEBHOOK_EVERY)

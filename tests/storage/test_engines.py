@@ -15,7 +15,7 @@ from bot.learning.opening import location
 from bot.settings import Settings
 from storage import StorageError, UnavailableError, open_store
 from storage.engines import parse_url
-from storage.opening import inspect_store
+from storage.inspection import inspect_store
 from storage.schema import facts
 from tests.databases import both, new_database, postgresql
 from tests.world import free_port, open_default_store

@@ -93,9 +93,10 @@ async def test_a_damaged_database_is_named(home):
 
 
 async def test_a_backup_is_made_before_a_migration(store, home, monkeypatch):
+    latest = opening.latest_revision()
     migrations = Path(shutil.copytree(opening.MIGRATIONS, home / "migrations"))
     (migrations / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'later', {opening._latest()!r}\n"
+        f"from alembic import op\nrevision, down_revision = 'later', {latest!r}\n"
         "def upgrade(): op.execute('DROP TABLE tallies')\n"
     )
     monkeypatch.setattr(opening, "MIGRATIONS", migrations)

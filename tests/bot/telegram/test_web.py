@@ -9,6 +9,7 @@ from bot.telegram import web
 from bot.telegram.transport import proxy_for
 from tests.botapi import updates
 from tests.databases import postgresql
+from tests.relays import relay
 from tests.samples import SIXTH, SLANG
 from tests.world import ADMIN, free_port
 
@@ -79,35 +80,15 @@ async def test_health_follows_the_last_contacts_and_metrics_count(idle_world, mo
     assert await fetch("GET", f"{root}/healthz") == (503, '{"telegram": "stale", "database": "ok"}')
 
 
-async def pipe(reader, writer):
-    while data := await reader.read(1 << 16):
-        writer.write(data)
-    writer.close()
-
-
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
 async def test_a_proxy_carries_polling_calls_and_downloads(idle_world, scheme):
-    server_port = urlsplit(idle_world.telegram.url).port
-
-    async def relay(reader, writer):
-        if scheme == "socks5":
-            await reader.read(99)
-            writer.write(b"\x05\x00")
-            await reader.read(99)
-            writer.write(b"\x05\x00\x00\x01" + bytes(6))
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server_port)
-        await asyncio.gather(
-            pipe(reader, far_writer), pipe(far_reader, writer), return_exceptions=True
-        )
-
-    proxy = await asyncio.start_server(relay, "127.0.0.1", 0)
-    address = f"{scheme}://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
-    # Nothing listens at this address, so only the proxy leads to the server.
-    await idle_world.start(proxy=address, TELEGRAM_API_URL=f"http://127.0.0.1:{free_port()}")
-    replies = await idle_world.user().upload("names.txt", "王芳\n李志强\n".encode())
-    assert replies[-1].file[0] == "names-labelled.csv"
-    await idle_world.stop()
-    proxy.close()
+    async with relay(urlsplit(idle_world.telegram.url).port, socks=scheme == "socks5") as port:
+        # Nothing listens at this address, so only the proxy leads to the server.
+        nowhere = f"http://127.0.0.1:{free_port()}"
+        await idle_world.start(proxy=f"{scheme}://127.0.0.1:{port}", TELEGRAM_API_URL=nowhere)
+        replies = await idle_world.user().upload("names.txt", "王芳\n李志强\n".encode())
+        assert replies[-1].file[0] == "names-labelled.csv"
+        await idle_world.stop()
 
 
 def test_the_usual_proxy_variables_are_obeyed(monkeypatch):
