@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import bindparam, delete, literal, select, tuple_, update
 
 from storage.repository import Repository
-from storage.schema import RECORDS, chats, consents, corrections, scopes, tallies, versions
+from storage.schema import RECORDS, chats, consents, corrections, moves, scopes, tallies, versions
 
 _BY_ID: Final = select(chats).where(chats.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -40,6 +40,7 @@ class Chats(Repository):
 
     async def move(self, old: int, new: int) -> None:
         """Carry a group's rows over to the supergroup that it became. Repeating it is harmless."""
+        await self._put(moves, old_id=old, new_id=new)
         if await self._value(select(versions.c.id).where(versions.c.chat_id == old).limit(1)):
             await self._run(delete(versions).where(versions.c.chat_id == new))
         for column in chats.c.id, consents.c.chat_id, scopes.c.chat_id, tallies.c.chat_id:
@@ -57,6 +58,14 @@ class Chats(Repository):
         # Messages are numbered afresh in the supergroup, so the old buttons end here.
         for table in RECORDS:
             await self._run(delete(table).where(table.c.chat_id == old))
+
+    async def moves(self) -> dict[int, int]:
+        """The supergroup that each upgraded group became. A supergroup never moves again."""
+        return {row.old_id: row.new_id for row in await self._rows(select(moves))}
+
+    async def current_id(self, chat_id: int) -> int:
+        """The id that a chat has now."""
+        return await self._value(select(moves.c.new_id).where(moves.c.old_id == chat_id)) or chat_id
 
     async def forget(self, chat_id: int) -> None:
         """Delete a private chat's settings and counts."""

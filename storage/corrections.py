@@ -1,7 +1,7 @@
 """Corrections and confirmations: a log of votes, of which a user's latest on a text counts."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Final, NamedTuple
 
@@ -18,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from storage.ledger import new_uid
 from storage.repository import DAY, Repository, batches
 from storage.schema import corrections, people
 from storage.versions import SHARED, Scope
@@ -69,6 +70,8 @@ class Correction:
     suspended_in_chat: bool = False
     suspended_in_shared: bool = False
     id: int = 0
+    uid: int = field(default_factory=new_uid)
+    """Unlike `id`, it is the same in every store that holds the vote."""
 
     def is_suspended(self, scope: Scope) -> bool:
         """Whether a scope's retrains leave it out."""

@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import bindparam, delete, select, union, update
 
 from storage.repository import Repository, now
-from storage.schema import RECORDS, consents, corrections, forgotten, people
+from storage.schema import RECORDS, chats, consents, corrections, people, tallies, waiting
 
 _BY_ID: Final = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -52,36 +52,33 @@ class People(Repository):
         await self._run(
             delete(consents).where(consents.c.user_id == user_id, consents.c.chat_id == chat_id)
         )
-        await self.note_request(self.pseudonym(user_id, chat_id), now())
 
     async def forget(self, user_id: int) -> None:
-        """Delete a user. A ban stays, and so does a keyed hash by which a restore forgets again."""
+        """Delete a user. A ban stays."""
         await self._run(delete(consents).where(consents.c.user_id == user_id))
         await self._run(delete(people).where(people.c.id == user_id, ~people.c.banned))
         await self._run(update(people).where(people.c.id == user_id).values(language=None))
-        await self.note_request(self.pseudonym(user_id), now())
 
-    async def note_request(self, pseudonym: int, at: int) -> None:
-        """Record when a user, known by a keyed hash, last withdrew or asked to be forgotten."""
-        await self._put(forgotten, person=pseudonym, at=at)
+    async def banned(self) -> list[int]:
+        """The banned users."""
+        return await self._column(select(people.c.id).where(people.c.banned))
 
-    async def requests(self) -> dict[int, int]:
-        """The time of each request, by keyed hash."""
-        return {row.person: row.at for row in await self._rows(select(forgotten))}
+    async def every_consent(self) -> list[tuple[int, int]]:
+        """The user and the chat of each consent."""
+        return [(row.user_id, row.chat_id) for row in await self._rows(select(consents))]
 
-    async def by_pseudonym(self) -> dict[int, tuple[int, int | None]]:
-        """Every user whom the store mentions, and every consent's user and chat."""
+    async def everyone(self) -> list[int]:
+        """Every user whom the store mentions. A private chat has its user's id."""
         columns = (
             people.c.id,
             consents.c.user_id,
-            *(column for table in RECORDS for column in (table.c.asker_id, table.c.author_id)),
+            waiting.c.user_id,
             corrections.c.user_id,
             corrections.c.author_id,
+            *(column for table in RECORDS for column in (table.c.asker_id, table.c.author_id)),
+            chats.c.id,
+            tallies.c.chat_id,
         )
-        users = [(user, None) for user in await self._column(union(*map(select, columns))) if user]
-        agreed = [(row.user_id, row.chat_id) for row in await self._rows(select(consents))]
-        return {self.pseudonym(*who): who for who in (*users, *agreed)}
-
-    def pseudonym(self, user_id: int, chat_id: int | None = None) -> int:
-        """The keyed hash of a user, or of a user in one chat."""
-        return self._cipher.number(f"user {user_id} in {chat_id}")
+        return [
+            user for user in await self._column(union(*map(select, columns))) if (user or 0) > 0
+        ]

@@ -80,6 +80,10 @@ consents = Table(
 
 forgotten = Table("forgotten", metadata, _key("person"), _required("at", BigInteger))
 
+removed = Table("removed", metadata, _key("uid"))
+
+moves = Table("moves", metadata, _key("old_id"), _required("new_id", BigInteger))
+
 
 def _records(name: str, *own: Column[Any]) -> Table:
     """A table for one kind of message that has buttons."""
@@ -133,6 +137,7 @@ corrections = Table(
     "corrections",
     metadata,
     Column("id", Id, primary_key=True),
+    _count("uid"),
     _required("chat_id", BigInteger),
     _required("user_id", BigInteger),
     Column("author_id", BigInteger, index=True),

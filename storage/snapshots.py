@@ -1,5 +1,6 @@
 """Copies of a SQLite database, made while it is in use."""
 
+import secrets
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,17 +10,21 @@ from storage.repository import now
 
 
 def copy(source: Path, target: Path) -> None:
-    """Write a consistent copy, without free pages, to a file that does not exist yet."""
+    """Write a consistent copy, without free pages, to a new file: whole, or not at all."""
+    if target.exists():
+        raise StorageError(f"cannot create {target}: it exists already")
+    partial = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
     try:
-        target.touch(0o600, exist_ok=False)
+        partial.touch(0o600, exist_ok=False)
+        with closing(sqlite3.connect(source)) as database:
+            database.execute("VACUUM INTO ?", [str(partial)])
+        partial.replace(target)
     except OSError as error:
         raise StorageError(f"cannot create {target}: {error.strerror}") from error
-    try:
-        with closing(sqlite3.connect(source)) as database:
-            database.execute("VACUUM INTO ?", [str(target)])
     except sqlite3.Error as error:
-        target.unlink()
         raise StorageError(f"cannot copy {source} to {target}: {error}") from error
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def snapshot(database: Path, reason: str) -> Path:
@@ -31,8 +36,8 @@ def snapshot(database: Path, reason: str) -> Path:
 
 
 def expire(database: Path, before: int) -> None:
-    """Delete the automatic backups from before a time."""
-    for path in database.parent.glob("*.backup"):
+    """Delete the automatic backups from before a time, and any that a kill left partial."""
+    for path in database.parent.glob("*.backup*"):
         made, _, _ = path.name.removeprefix(f"{database.name}.").partition(".")
         if path.name.startswith(f"{database.name}.") and made.isdigit() and int(made) < before:
             path.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ from storage.engines import is_outage, reason, sqlite_file
 from storage.errors import DamagedError, StorageError, UnavailableError
 from storage.facts import Facts
 from storage.inbox import Inbox
+from storage.ledger import Ledger
 from storage.people import People
 from storage.records import Records
 from storage.repository import LOCK_SPACE
@@ -37,6 +38,7 @@ class Transaction:
         self.corrections = Corrections(connection, cipher)
         self.facts = Facts(connection, cipher)
         self.inbox = Inbox(connection, cipher)
+        self.ledger = Ledger(connection, cipher)
         self.people = People(connection, cipher)
         self.records = Records(connection, cipher)
         self.tallies = Tallies(connection, cipher)
@@ -99,11 +101,3 @@ class Store:
             if not isinstance(error, exc.IntegrityError | exc.DataError):  # One row's fault.
                 self.last_failed_write = time.time()
             raise
-
-    async def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, the one place where deleted rows could linger."""
-        if self.file:
-            async with self._writer, self._connected() as connection:
-                done = await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-                if done.scalar():
-                    raise UnavailableError("the database failed: a reader is holding its log")

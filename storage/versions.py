@@ -1,5 +1,6 @@
 """Learned layers, and which of them are due for a retrain."""
 
+import secrets
 import struct
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ class Progress(NamedTuple):
 
     changes: int = 0
     resets: int = 0
+    """Differs after every reset."""
 
 
 @dataclass(frozen=True)
@@ -140,8 +142,10 @@ class Versions(Repository):
 
     async def touch(self, scope: Scope, *, reset: bool = False) -> None:
         """Note that a scope's rows changed. `reset` also voids any retrain of it under way."""
-        first = self._insert(scopes).values(**scope._asdict(), changes=1, resets=int(reset))
-        counted = {"changes": scopes.c.changes + 1, "resets": scopes.c.resets + int(reset)}
+        # Random, since a count would start afresh with the row, once `/forget` has deleted that.
+        mark = secrets.randbits(63)
+        first = self._insert(scopes).values(**scope._asdict(), changes=1, resets=mark)
+        counted = {"changes": scopes.c.changes + 1, "resets": mark if reset else scopes.c.resets}
         await self._run(
             first.on_conflict_do_update(index_elements=scopes.primary_key, set_=counted)
         )

@@ -8,11 +8,11 @@ from bot.chat.handlers import files, guess
 from bot.chat.services import Services
 from bot.chat.turn import Turn
 from bot.chat.typed_choices import typed_choice
+from bot.learning import moving
 from bot.messages.outlet import Outlet, TooLargeError
 from bot.messages.quoting import lines
 from bot.messages.replies import RefusalError
-from classifier import TASKS
-from storage import Scope, Transaction
+from storage import Transaction
 
 
 class Conversation:
@@ -61,8 +61,9 @@ class Conversation:
             return (await self.begin(tx, [event]))[0]
 
     async def converse(self, event: Event) -> None:
-        """All three steps, for one event."""
+        """All three steps, for one event that has not come through the inbox."""
         turn = await self.turn(event)
+        turn.in_inbox = False
         await self.handle(turn)
         async with self.services.store.write() as tx:
             await self.end(tx, [turn])
@@ -137,6 +138,4 @@ async def _authorise(turn: Turn, who: Who) -> None:
 async def move_chat(services: Services, old: int, new: int) -> None:
     """Follow a group that became a supergroup."""
     async with services.store.write() as tx:
-        await tx.chats.move(old, new)
-        for task in TASKS:
-            await tx.versions.touch(Scope(new, task), reset=True)
+        await moving.move_chat(tx, old, new)

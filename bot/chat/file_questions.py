@@ -33,7 +33,7 @@ async def ask(
         option=question.option,
         options=options,
     )
-    async with turn.services.store.write() as tx:
+    async with turn.write() as tx:
         await tx.records.replace(asked)
     names = {task: _(own.plural) for task, own in words.OF_TASK.items()} | {EACH_ROW: _("Both")}
     labels = [

@@ -17,6 +17,7 @@ from bot.learning.retrainer import Retrainer
 from bot.settings import Settings
 from classifier import TASKS, read_message
 from storage import Store
+from storage.scrubbing import Scrubber
 
 
 class Encoder(StrEnum):
@@ -36,6 +37,7 @@ class Services:
     layers: Layers
     retrainer: Retrainer
     pools: Pools
+    scrubber: Scrubber
     admin_ids: frozenset[int]
     encoder: Encoder = Encoder.OFF
     encoder_loading: asyncio.Task[None] | None = None
@@ -76,7 +78,9 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         layers = Layers(store, bases, gate, pools.refits)
         _warm_up(layers)
         retrainer = Retrainer(store, layers, pools.retrains)
-        services = Services(store, layers, retrainer, pools, settings.admin_ids)
+        services = Services(
+            store, layers, retrainer, pools, Scrubber(store.file), settings.admin_ids
+        )
         if source := settings.wanted_encoder:
             services.encoder = Encoder.LOADING
             services.encoder_loading = asyncio.create_task(_load_encoder(services, source))

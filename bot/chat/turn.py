@@ -1,6 +1,7 @@
 """One event being handled: what is known about it, and the ways to reply."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -32,6 +33,7 @@ class Turn:
     """Stored when the turn ends."""
     answered: bool = False
     """Whether it counts in the chat's statistics."""
+    in_inbox: bool = True
     _acknowledged: bool = False
 
     @property
@@ -70,6 +72,20 @@ class Turn:
     async def stack(self, task: str) -> Stack:
         """The model that answers this chat."""
         return await self.services.layers.for_answer(Scope(self.chat.id, task), self.active)
+
+    @asynccontextmanager
+    async def write(self, about: Record | None = None) -> AsyncIterator[Transaction]:
+        """A transaction for storing something of a user's, unless `/forget` has come between.
+
+        That deletes the user's events, and the records of their texts, so both are looked for.
+        """
+        async with self.services.store.write() as tx:
+            if self.in_inbox and not await tx.inbox.holds(self.event.id):
+                _ = self.translate
+                raise RefusalError(_("Cancelled. I have kept nothing of it."))
+            if about and not await tx.records.in_message(about.chat_id, about.message_id):
+                raise self.stale()
+            yield tx
 
     async def once(self, tx: Transaction) -> None:
         """Guard a change that must not repeat when an interrupted event is handled again."""

@@ -1,4 +1,4 @@
-"""What the bot does by the clock: retraining and purging."""
+"""What the bot does by the clock: retraining, purging and scrubbing."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from storage import UnavailableError
 from storage.retention import purge
 
 _PURGE_INTERVAL: Final = 3_600
+SCRUB_INTERVAL: Final = 5.0  # Only while one is due. Each try holds writers up for a moment.
 _LAST_RETRAIN: Final = "last retrain"
 log = logging.getLogger(__name__)
 
@@ -48,4 +49,5 @@ async def keep_up(conversation: Conversation, retrain_interval: float) -> None:
     await asyncio.gather(
         _every(retrain_interval, retrain, min(retrain_interval, retrain_interval - since)),
         _every(_PURGE_INTERVAL, lambda: purge(services.store), 0),
+        _every(SCRUB_INTERVAL, services.scrubber.catch_up, SCRUB_INTERVAL),
     )

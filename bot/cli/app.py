@@ -1,6 +1,7 @@
 """Lists the subcommands, and turns an error into one line."""
 
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -57,6 +58,10 @@ def _options(
 def main() -> None:
     """Run the command line."""
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # These end a process at once by default, which would leave its scratch files behind.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(number := getattr(signal, name)) is signal.SIG_DFL:  # Not under nohup.
+            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
     try:
         app()
     except (FatalError, FileError, ClassifierError) as error:

@@ -137,10 +137,11 @@ def restore(
         print(f"What was there before is kept for 7 days in {done.previous}.")
     if done.requests is None:
         print(
-            "The store was empty, so /forget requests made after the backup cannot be applied"
-            " again."
+            "The store was empty, so deletions, bans and /forget requests made after the backup"
+            " cannot be applied again."
         )
     else:
+        print("Corrections that were deleted since stay deleted, and bans stay as they are.")
         print(f"Later /forget requests and withdrawals applied again: {done.requests}.")
 
 
@@ -191,7 +192,8 @@ def import_corrections(
             counts = await exchange.load(store, file)
         print(
             f"Imported {counts['added']} corrections. Left out: {counts['present']} already there,"
-            f" {counts['withdrawn']} whose users have since withdrawn or asked to be forgotten."
+            f" {counts['withdrawn']} that were deleted, or whose users have since withdrawn or"
+            " asked to be forgotten."
         )
 
     _with_settings(read)

@@ -1,6 +1,7 @@
 """Corrections to and from CSV."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import IO, Final
 from bot.answers.folding import FOLDINGS, NEWEST, digest_of
 from bot.answers.votes import ROUTE
 from bot.learning import teaching
+from bot.learning.withdrawn import Withdrawn
 from bot.tables.cells import as_text, filled
 from bot.tables.content import Content
 from bot.tables.errors import FileError, about
@@ -21,6 +23,7 @@ from classifier import TASKS, UNKNOWN, UNSURE
 from classifier.labels import label_named, task_of_labels
 from storage import Correction, Sharing, Store, now
 from storage.cipher import Cipher
+from storage.ledger import derived_uid
 
 OPERATOR: Final = 1
 """The user, and the chat, of `caicai chat`. Telegram gives this id to nobody."""
@@ -40,6 +43,7 @@ _COLUMNS: Final = (
     "digest",
     "folding",
     "agreed",
+    "uid",
 )
 _FIELD_OF: Final = {"label": "verdict", "predicted": "shown"}
 
@@ -59,6 +63,7 @@ async def export(store: Store, out: IO[str]) -> int:
                 "text": "'" + text if is_formula(text.lstrip("'")) else text,
                 "at": datetime.fromtimestamp(vote.at, UTC).isoformat(),
                 "digest": "" if text else f"x{vote.digest.hex()}",
+                "uid": f"x{vote.uid:x}",  # Not a number, which a spreadsheet would round.
                 "folding": "" if text else vote.folding,
             }
         )
@@ -88,7 +93,7 @@ def _parse(row: dict[str, str], cipher: Cipher) -> Correction:
     flags = {"agreed": str(shown == verdict)} | row
     user_id = int(row.get("user_id") or OPERATOR)
     at = datetime.fromisoformat(row["at"]) if row.get("at") else None
-    return Correction(
+    vote = Correction(
         chat_id=int(row.get("chat_id") or OPERATOR),
         user_id=user_id,
         author_id=int(author) if (author := row.get("author_id", user_id)) else None,
@@ -105,6 +110,19 @@ def _parse(row: dict[str, str], cipher: Cipher) -> Correction:
         ),
         **{flag: flags.get(flag, "").strip().lower() in ("true", "1") for flag in _FLAGS},
     )
+    return replace(vote, uid=_uid(vote, row.get("uid", ""), cipher))
+
+
+def _uid(vote: Correction, written: str, cipher: Cipher) -> int:
+    """The number by which a store knows a vote that it has deleted."""
+    if written:
+        if not re.fullmatch("x([0-9a-f]{1,15}|[0-7][0-9a-f]{15})", written):
+            raise ValueError("its uid is not one that an export writes")
+        return int(written[1:], 16)
+    if not vote.at:
+        return vote.uid  # It is new.
+    first_digest = digest_of(cipher, vote.text, 1) if vote.text else vote.digest
+    return derived_uid(vote.user_id, vote.task, vote.verdict, vote.at, first_digest)
 
 
 def _read(path: Path, cipher: Cipher) -> Iterator[Correction]:
@@ -134,18 +152,12 @@ async def load(store: Store, path: Path) -> Counter[str]:
     async with store.write() as tx:
         stored = await tx.corrections.find()
         present = Counter(identity(vote, at) for vote in stored for at in (vote.at, 0))
-        requests, new = await tx.people.requests(), []
-        for vote in votes:
-            users = {vote.user_id, vote.author_id or vote.user_id}
-            asked = [
-                requests.get(tx.people.pseudonym(u, chat), -1)
-                for u in users
-                for chat in (None, vote.chat_id)
-            ]
+        withdrawn, new = await Withdrawn.of(tx), []
+        for vote in map(withdrawn.moved, votes):
             if present[identity(vote, vote.at)]:
                 present[identity(vote, vote.at)] -= 1
                 counts["present"] += 1
-            elif vote.at and max(asked) >= vote.at:
+            elif withdrawn.covers(vote):
                 counts["withdrawn"] += 1
             else:
                 new.append(replace(vote, at=vote.at or now()))

@@ -31,8 +31,9 @@ async def _unlearn(tx: Transaction, votes: Sequence[Correction]) -> None:
 
 
 async def delete(tx: Transaction, votes: Sequence[Correction]) -> None:
-    """Delete rows."""
+    """Delete rows, for good: no restore or import brings them back."""
     await _unlearn(tx, votes)
+    await tx.ledger.note_removed({vote.uid for vote in votes})
     await tx.corrections.delete([vote.id for vote in votes])
 
 
@@ -50,6 +51,7 @@ async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
     if banned:
         await _unlearn(tx, votes)
     else:
+        await tx.ledger.note(tx.ledger.unbanning(user_id))
         for scope in scopes_of(votes):
             await tx.versions.touch(scope)
     return len(votes)
@@ -57,6 +59,8 @@ async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
 
 async def withdraw(tx: Transaction, user_id: int, chat_id: int) -> None:
     """End a consent: the user's corrections go, and others' keep only a hash of their texts."""
+    chat_id = await tx.chats.current_id(chat_id)  # The request may be from before an upgrade.
+    await tx.ledger.note(tx.ledger.withdrawal(user_id, chat_id))
     await tx.people.withdraw(user_id, chat_id)
     await tx.waiting.take(user_id, chat_id)
     await delete(tx, await tx.corrections.find(chat_id=chat_id, user_id=user_id))
@@ -74,3 +78,4 @@ async def forget(tx: Transaction, user_id: int, request_id: int = 0) -> None:
     await tx.inbox.forget(user_id, request_id)
     await tx.chats.forget(user_id)  # A private chat has its user's id.
     await tx.people.forget(user_id)
+    await tx.ledger.note(tx.ledger.forgetting(user_id))

@@ -1,12 +1,12 @@
-"""Restores a backup, without bringing back what users have since had deleted."""
+"""Restores a backup, without bringing back what has since been taken back."""
 
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.errors import FatalError
-from bot.learning import removal
 from bot.learning.opening import open_store
+from bot.learning.withdrawn import Withdrawn
 from storage import Location, Store, snapshots, transfer
 from storage.locks import RETRAINING, try_lock
 
@@ -46,18 +46,6 @@ async def _replace(source: Store, target: Store, overwrite: bool) -> Restored:
             previous = snapshots.snapshot(target.file, "before-restore")
         elif not (unused or overwrite):
             raise FatalError("the database is in use: back it up with pg_dump, then pass --replace")
-        known, people = await tx.people.requests(), await tx.people.by_pseudonym()
-        later = {
-            who: at for who, at in (await into.people.requests()).items() if at > known.get(who, 0)
-        }
-        for pseudonym, at in later.items():
-            if pseudonym in people:
-                user_id, chat_id = people[pseudonym]
-                await (
-                    removal.withdraw(tx, user_id, chat_id)
-                    if chat_id
-                    else removal.forget(tx, user_id)
-                )
-            await tx.people.note_request(pseudonym, at)
+        requests = await (await Withdrawn.of(into)).apply(tx)
         await transfer.overwrite(tx, into)
-        return Restored(await into.corrections.count(), None if unused else len(later), previous)
+        return Restored(await into.corrections.count(), None if unused else requests, previous)

@@ -96,7 +96,7 @@ async def cast(
 async def _correct(turn: Turn, record: Answer | Listing, choice: str) -> None:
     answer = record if isinstance(record, Answer) else _as_one_text(record)
     teacher, lesson = await teacher_of(turn), None
-    async with turn.services.store.write() as tx:
+    async with turn.write(about=record) as tx:
         if choice in TASKS or turn.chat.id in await tx.people.consenting_chats(teacher.id):
             lesson = await cast(turn, tx, teacher, answer, choice)
         else:
@@ -175,7 +175,7 @@ async def refresh(
         record, reply = await answering.answer_item(
             turn, answer, answer.text, answer.task, corrections
         )
-    async with turn.services.store.write() as tx:
+    async with turn.write(about=answer) as tx:
         await tx.records.replace(record)
     if thanks:
         reply = Reply(

@@ -25,5 +25,5 @@ async def erase(turn: Turn, owner_id: int) -> None:
     turn.require_user(owner_id)
     async with turn.services.store.write() as tx:
         await removal.forget(tx, owner_id, turn.event.id)
-    await turn.services.store.scrub()
+    await turn.services.scrubber.scrub()
     await turn.show(_("Your data is deleted, with all that I learned from it."))

@@ -41,3 +41,7 @@ async def pick(turn: Turn, record_id: str, place: int) -> None:
     await answering.send(
         turn, *await answering.answer_item(turn, record, item, listing.task, corrections)
     )
+    # The text may be another user's, who can ask to be forgotten while it is being sent.
+    sent, turn.records = turn.records, []
+    async with turn.write(about=listing) as tx:
+        await tx.records.add(sent)

@@ -53,7 +53,7 @@ async def ask_language(turn: Turn) -> None:
 async def set_language(turn: Turn, code: str) -> None:
     """Store the user's language."""
     language = chosen_language(turn, code)
-    async with turn.services.store.write() as tx:
+    async with turn.write() as tx:
         await tx.people.set_language(turn.user_id, language)
     _ = Translator(language or language_of(turn.event.language))
     done = _("I will speak English with you.")

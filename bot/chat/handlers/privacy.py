@@ -43,13 +43,13 @@ async def privacy(turn: Turn) -> None:
 async def agree(turn: Turn) -> None:
     """Record consent, and put through the corrections that waited for it."""
     _ = turn.translate
-    user_id, store = turn.user_id, turn.services.store
-    async with store.write() as tx:
+    user_id = turn.user_id
+    async with turn.write() as tx:
         await tx.people.agree(user_id, turn.chat.id)
     parts, done = [_("Thank you. You can withdraw at any time with /privacy.")], []
     try:
         teacher = await correct.teacher_of(turn)
-        async with store.write() as tx:
+        async with turn.write() as tx:
             for held in await tx.waiting.take(user_id, turn.chat.id):
                 answer = await tx.records.in_message(turn.chat.id, held.message_id)
                 if isinstance(answer, Answer) and correct.may_choose(answer, held.verdict):
@@ -81,7 +81,7 @@ async def withdraw(turn: Turn, owner_id: int | None = None) -> None:
         turn.require_user(owner_id)
     async with turn.services.store.write() as tx:
         await removal.withdraw(tx, turn.user_id, turn.chat.id)
-    await turn.services.store.scrub()
+    await turn.services.scrubber.scrub()
     done = _(
         "Withdrawn. Your corrections here are deleted, and nothing here is trained on your texts."
     )

@@ -1,4 +1,4 @@
-"""Votes hold verdicts, and lists and file questions get tables of their own.
+"""Votes hold verdicts, lists and file questions get their own tables, and removals are noted.
 
 Columns are added and renamed in place. Rebuilding a SQLite table would cascade into `waiting`,
 and restart the numbering of corrections.
@@ -8,6 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from storage.ledger import derived_uid
 
 revision = "0002"
 down_revision = "0001"
@@ -20,6 +22,7 @@ def upgrade() -> None:
     """Move every row over."""
     _split_answers()
     _store_verdicts()
+    _note_removals()
     op.add_column("versions", _required("waiver", sa.Float(), sa.text("0")))
     # A version without scores went live unchecked. Without its layer it is refitted and gated.
     op.execute("UPDATE versions SET parent = NULL, sealed_layer = NULL WHERE probe_score IS NULL")
@@ -69,3 +72,19 @@ def _store_verdicts() -> None:
     op.execute("UPDATE corrections SET agreed = (shown = verdict)")
     op.add_column("waiting", _required("shown", sa.Text(), "unknown"))
     op.execute("UPDATE waiting SET shown = (SELECT verdict FROM answers WHERE id = answer_id)")
+
+
+def _note_removals() -> None:
+    op.create_table("removed", sa.Column("uid", _ID, primary_key=True, autoincrement=False))
+    op.create_table(
+        "moves",
+        sa.Column("old_id", _ID, primary_key=True, autoincrement=False),
+        _required("new_id", sa.BigInteger()),
+    )
+    op.add_column("corrections", _required("uid", sa.BigInteger(), sa.text("0")))
+    connection = op.get_bind()
+    votes = connection.execute(
+        sa.text("SELECT id, user_id, task, verdict, at, digest FROM corrections")
+    )
+    if uids := [{"id": row_id, "uid": derived_uid(*facts)} for row_id, *facts in votes]:
+        connection.execute(sa.text("UPDATE corrections SET uid = :uid WHERE id = :id"), uids)

@@ -44,7 +44,7 @@ async def test_corrections_round_trip_through_csv(world, run, home, monkeypatch)
     )
 
     await world.user(42).ask("/forget confirm")
-    assert "6 whose users" in (await run("corrections", "import", "all.csv")).stdout
+    assert "6 that were deleted" in (await run("corrections", "import", "all.csv")).stdout
     monkeypatch.setenv("CAICAI_DATA_DIR", str(home / "other"))
     await run("corrections", "import", "all.csv")
     assert await every_correction() == original
@@ -76,7 +76,7 @@ async def test_a_restore_under_a_running_bot_applies_later_forget_requests(world
     await world.user(43).ask("/forget confirm")
     await world.user(44).ask("/privacy withdraw")
     assert "applied again: 2" in (await run("restore", "copy.db")).stdout
-    assert [row.user_id for row in await world.corrections()] == [42] * 5
+    assert [row.user_id for row in await world.corrections()] == [42] * 4
     assert "reads as positive" in await world.user(42).verdict(SIXTH)
     assert await world.user(43).verdict(SIXTH) == await world.user(44).verdict(SIXTH) == before
     assert "exists" in (await run("backup", "copy.db", status=1)).stderr
