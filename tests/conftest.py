@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.reports import job
 from bot.telegram import pacing, retry
 from tests.botapi.server import Telegram
 from tests.databases import postgresql_database
@@ -76,11 +77,15 @@ async def telegram():
 
 
 @pytest.fixture
-async def idle_world(telegram, store, monkeypatch):
-    """A world whose bot has not been started."""
+def quick_limits(monkeypatch):
     monkeypatch.setattr(pacing, "PRIVATE", pacing.Limit(1000, 1))
     monkeypatch.setattr(pacing, "GROUP", pacing.Limit(1001, 1))
     monkeypatch.setattr(retry, "FIRST_PAUSE", 0.01)
+
+
+@pytest.fixture
+async def idle_world(telegram, store, quick_limits):
+    """A world whose bot has not been started."""
     world = World(telegram, store)
     yield world
     await world.stop()
@@ -90,6 +95,17 @@ async def idle_world(telegram, store, monkeypatch):
 async def world(idle_world):
     await idle_world.start()
     return idle_world
+
+
+@pytest.fixture
+def quick_files(monkeypatch):
+    """Labels a chat's files in this process and without a chart, which saves a second on each."""
+
+    async def run(_target, work, progress):
+        return job.run(work, progress)
+
+    monkeypatch.setattr("bot.chat.handlers.files.in_worker", run)
+    monkeypatch.setattr("bot.reports.charts.summary.draw", lambda *_: None)
 
 
 @pytest.fixture

@@ -1,16 +1,18 @@
 """The real bot on a real database, talking to the loopback server, and people who use it."""
 
 import asyncio
+import csv
+import io
 import socket
 import time
 from dataclasses import dataclass
 
-from bot.learning.opening import location
+from bot.learning.opening import location, open_store
 from bot.settings import Settings
 from bot.telegram.runner import serve
-from storage import open_store
 from tests.botapi import updates
 from tests.botapi.server import TOKEN
+from tests.sheets import as_csv
 
 ADMIN = 7_000_000_001  # Over 32 bits, as real ids are.
 GROUP = -1_001_234_567_890
@@ -144,6 +146,13 @@ class User:
         answer = await self.ask(f"{command} {text}")
         await self.send(f"/correct {label}", reply_to=answer)
         return answer
+
+    async def label(self, texts, caption=None, heading="text"):
+        """Send texts as a file, and return the labelled rows. Any question is answered "Both"."""
+        status, *_ = await self.upload("a.csv", as_csv([[heading], *zip(texts)]), caption)
+        if status.buttons:
+            await self.press(status, "Both")
+        return list(csv.DictReader(io.StringIO(self.seen[-1].file[1].decode("utf-8-sig"))))
 
     async def verdict(self, text):
         """The first line of the answer about a review."""
