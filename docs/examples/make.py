@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).parent
-TYPED = ["王芳", "味道不错，但是送餐太慢", "/privacy agree", "子涵", "3"]
+TYPED = ["王芳", "味道不错，但是送餐太慢", "/privacy agree", "子涵", "2"]
 PRAISE = (
     "味道很好 分量很足 包装很精美 食材很新鲜 老板态度很好 价格实惠 东西不错 下次还会再点".split()
 )
