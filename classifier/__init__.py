@@ -12,6 +12,7 @@
 from classifier.catalogue import from_bytes, load, shipped, train
 from classifier.characters import fold
 from classifier.contrast import Clause, contrast
+from classifier.countries import country_named
 from classifier.errors import ClassifierError, EncoderError, ModelFileError, TrainingError
 from classifier.evaluation import Evaluation, evaluate
 from classifier.examples import Examples
@@ -51,6 +52,7 @@ __all__ = [
     "TrainingError",
     "are_given_names",
     "contrast",
+    "country_named",
     "evaluate",
     "fold",
     "from_bytes",
