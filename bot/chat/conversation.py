@@ -7,8 +7,8 @@ from bot.chat.events import Event, Kind
 from bot.chat.handlers import files, guess
 from bot.chat.services import Services
 from bot.chat.turn import Turn
-from bot.chat.typed_choices import typed_choice
 from bot.learning import moving
+from bot.chat.typed_choices import mistyped, typed_choice
 from bot.messages.outlet import Outlet, TooLargeError
 from bot.messages.quoting import lines
 from bot.messages.replies import RefusalError
@@ -98,8 +98,7 @@ async def _dispatch(turn: Turn) -> None:
     elif command := COMMANDS.get(event.command):
         await _authorise(turn, command.who)
         if choice := typed_choice(event):
-            mistyped = _("That is not one of my choices. Send the command alone to see them.")
-            await _act(turn, choice, RefusalError(mistyped))
+            await _act(turn, choice, mistyped(_))
         else:
             await command.run(turn)
     elif event.addressed:

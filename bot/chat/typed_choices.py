@@ -12,7 +12,7 @@ from markupsafe import Markup
 from bot.chat.events import Event
 from bot.locales import Translator
 from bot.messages.quoting import lines
-from bot.messages.replies import Reply
+from bot.messages.replies import RefusalError, Reply
 
 _COMMANDS: Final = ("settings", "corrections")
 
@@ -28,6 +28,11 @@ def with_typed_choices(_: Translator, event: Event, reply: Reply) -> Reply:
     ]
     offer = _("The buttons may refuse an anonymous admin. Send one of these instead:")
     return replace(reply, text=lines([reply.text, "", offer, *choices]))
+
+
+def mistyped(_: Translator) -> RefusalError:
+    """The refusal for a typed choice that no button offers."""
+    return RefusalError(_("That is not one of my choices. Send the command alone to see them."))
 
 
 def typed_choice(event: Event) -> list[str]:

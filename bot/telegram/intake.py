@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
+from pydantic import ValidationError
+
 from bot.chat.commands import Priority, priority_of
 from bot.chat.conversation import Conversation
 from bot.chat.events import Event, Kind
@@ -62,10 +64,13 @@ class Intake:
     def _read(self, update: object) -> Arrival | None:
         try:
             return self._translate(update)
+        except ValidationError as error:
+            field = ".".join(map(str, error.errors()[0]["loc"]))
+            log.warning("Skipped an update whose %s is not as the Bot API describes it", field)
         except Exception:  # Offering it again would only stop every update behind it.
             log.exception("Skipped an update that could not be read")
-            self._metrics.updates.labels("unreadable").inc()
-            return self._translate.apology(update)
+        self._metrics.updates.labels("unreadable").inc()
+        return self._translate.apology(update)
 
     async def _queue(self, tx: Transaction, offered: dict[int, Event]) -> None:
         new = await tx.inbox.unseen(offered)

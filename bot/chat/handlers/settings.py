@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.handlers.lang import ask_language, chosen_language, language_buttons
+from bot.chat.handlers.lang import AUTOMATIC, ask_language, chosen_language, language_buttons
 from bot.chat.turn import Turn
+from bot.chat.typed_choices import mistyped
+from bot.locales import LANGUAGES
 from bot.messages.quoting import lines
 from bot.messages.replies import Button, Reply, button
 from storage import Chat
@@ -62,6 +64,8 @@ async def _change(turn: Turn, chat: Chat) -> None:
 
 async def set_group_language(turn: Turn, code: str) -> None:
     """Use one language with everyone in the group, or each person's own."""
+    if not turn.pressed and code not in (*LANGUAGES, AUTOMATIC):
+        raise mistyped(turn.translate)
     await _change(turn, replace(turn.chat, language=chosen_language(turn, code)))
 
 
