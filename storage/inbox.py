@@ -46,6 +46,11 @@ _CLAIM: Final = _claiming(
     )
     .order_by(inbox.c.id)
 )
+_CLAIM_NEW_SUSPECTS: Final = _claiming(
+    select(inbox.c.id)
+    .where(inbox.c.crashes == SUSPECT_AFTER, inbox.c.state == _QUEUED)
+    .order_by(inbox.c.id)
+)
 # Those that hold a chat up go first, and the likeliest culprits last.
 _SUSPECTS: Final = (
     select(inbox.c.id)
@@ -117,6 +122,10 @@ class Inbox(Repository):
     async def claim(self, owner: int, most: int) -> list[Letter]:
         """Take the oldest event of each chat in which none is being handled. Suspects stay."""
         return await self._take(_CLAIM, owner, most)
+
+    async def claim_new_suspects(self, owner: int, most: int) -> list[Letter]:
+        """Take events that have only just become suspect, and that hold their chats up."""
+        return await self._take(_CLAIM_NEW_SUSPECTS, owner, most)
 
     async def claim_suspect(self, owner: int, *, or_detached: bool) -> list[Letter]:
         """Take one suspect event, if there is any."""

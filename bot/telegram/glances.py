@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Coroutine, Sequence
 from typing import Any, Final
 
 from bot.chat import inline, reactions
@@ -25,8 +24,9 @@ class _Line:
 
     def __init__(self, metrics: Metrics) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
+        self.front = asyncio.Lock()
+        """Held while using the database and the models, so that a flood takes one connection."""
         self._metrics = metrics
-        self._front = asyncio.Lock()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         if len(self.tasks) >= _MAX_UNDER_WAY:
@@ -46,12 +46,6 @@ class _Line:
             and not isinstance(error, FatalError)
         ):
             log.error("An inline query or a reaction failed", exc_info=error)
-
-    @asynccontextmanager
-    async def front(self) -> AsyncIterator[None]:
-        """One at a time uses the database and the models, so a flood holds one connection."""
-        async with self._front:
-            yield
 
 
 class Glances:
@@ -77,13 +71,13 @@ class Glances:
                 self._reactions.start(self._react(turn))
 
     async def _suggest(self, event: Event) -> None:
-        async with self._queries.front():
+        async with self._queries.front:
             suggestions = await inline.suggest(await self._conversation.turn(event))
         await self._outlet.suggest(event.press_id, suggestions)
 
     async def _react(self, turn: Turn) -> None:
         chat_id = turn.chat.id
-        async with self._reactions.front():
+        async with self._reactions.front:
             if self._reacting[chat_id] >= _MAX_REACTIONS:
                 return
             emoji = await reactions.reaction(turn)

@@ -9,7 +9,6 @@ from sqlalchemy import select, update
 from bot.telegram import culprits, dispatcher
 from storage import Letter
 from storage.schema import inbox
-from tests.botapi import updates
 from tests.databases import both
 from tests.processes import BotProcess
 from tests.world import GROUP, free_port, until
@@ -80,14 +79,14 @@ async def test_an_orderly_stop_counts_against_no_update(idle_world, monkeypatch)
 
 
 @both
-async def test_suspects_run_one_at_a_time_and_a_long_one_holds_no_short_one_up(store):
+async def test_suspects_run_together_then_singly_and_a_long_one_holds_no_short_one_up(store):
     suspects = culprits.Suspects()
 
     async def start_next():
         letters = await suspects.claim(tx, 3)
         for letter in letters:
             suspects.started(letter)
-        return [letter.event_id for letter in letters]
+        return sorted(letter.event_id for letter in letters)
 
     async with store.write() as tx:
         await tx.inbox.add([Letter(number, number, b"") for number in range(1, 5)])
@@ -97,6 +96,9 @@ async def test_suspects_run_one_at_a_time_and_a_long_one_holds_no_short_one_up(s
             await tx.inbox.release(2, died=True)
         await tx.inbox.add([Letter(5, 2, b""), Letter(6, 6, b"")])
         assert [letter.event_id for letter in await tx.inbox.claim(3, 9)] == [6]
+        assert [await start_next(), await start_next()] == [[2, 3, 4], []]
+        await tx.inbox.release(3, died=True)
+        suspects = culprits.Suspects()
         assert [await start_next(), await start_next()] == [[2], []]
         suspects.detached(2)
         for number in 3, 4:
@@ -143,7 +145,7 @@ async def test_kills_under_load_set_nothing_aside(idle_world, home):
         for round_number in range(culprits.MOST_CRASHES + 1):
             # Whatever is in hand at each kill has been so at every one before.
             hanging.extend([60] * (100 - len(hanging)))
-            await until(lambda n=round_number: len(hanging) <= (70 if n < 2 else 99), 60)
+            await until(lambda n=round_number: len(hanging) <= (70 if n < 3 else 99), 60)
             await bot.kill()
             await bot.start()
         hanging.clear()

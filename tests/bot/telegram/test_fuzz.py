@@ -7,7 +7,6 @@ import time
 import tracemalloc
 from collections import Counter
 
-import pytest
 from pydantic import ValidationError
 from telegram import User
 
@@ -124,7 +123,9 @@ async def test_the_bot_answers_all_that_is_meant_for_it_and_fails_on_nothing(wor
         elif "inline_query" in update:
             await until(lambda user_id=user_id: str(user_id) in telegram.inline_answers)
         elif update["message"]["chat"]["id"] > 0 and update["message"]["text"].strip():
-            for_another_bot = re.match(r"/\w+@(?!caicai_bot\b)", update["message"]["text"], re.A)
+            for_another_bot = re.match(
+                r"/\w+@(?!caicai_bot\b)", update["message"]["text"], re.ASCII
+            )
             assert replied or for_another_bot
         else:
             arrival = translate({"update_id": 0} | update)
