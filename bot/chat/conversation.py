@@ -7,8 +7,8 @@ from bot.chat.events import Event, Kind
 from bot.chat.handlers import files, guess
 from bot.chat.services import Services
 from bot.chat.turn import Turn
-from bot.learning import moving
 from bot.chat.typed_choices import mistyped, typed_choice
+from bot.learning import moving
 from bot.messages.outlet import Outlet, TooLargeError
 from bot.messages.quoting import lines
 from bot.messages.replies import RefusalError
@@ -110,6 +110,8 @@ async def _act(turn: Turn, data: list[str], malformed: RefusalError) -> None:
     name, *values = data
     action = ACTIONS.get(name)
     if not action or len(values) != len(action.arguments):
+        raise malformed
+    if not turn.pressed and action.who != Who.CHAT_ADMIN:
         raise malformed
     typed = list(zip(action.arguments, values, strict=True))
     if any(kind is int and not _fits_a_column(value) for kind, value in typed):

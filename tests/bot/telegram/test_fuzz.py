@@ -23,7 +23,8 @@ from tests.world import GROUP, until
 PIECES = [
     *(f"/{name}" for name in COMMANDS),
     *ACTIONS,
-    *"@caicai_bot @ / 王芳 很好吃 男 confirm Smith 0 1 ² ٣ -1 <b> &amp; {0} %s 😀 مريم : ，".split(),
+    *"@caicai_bot @ / 王芳 很好吃 男 confirm Smith 0 1 ² ٣ -1 <b> &amp; {0} %s".split(),
+    *"😀 مريم : ，".split(),
     *[" ", " ", " ", "\n", "\x00", "\u202e", "\u3000", "9" * 30],
 ]
 ODD_VALUES = [None, True, 0, -1, 1 << 63, 1.5, "", "x", "\ud83d", [], [[]], {}, {"id": "x"}]

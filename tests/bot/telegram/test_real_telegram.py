@@ -76,7 +76,7 @@ async def test_an_anonymous_admin_types_what_the_buttons_refuse(world):
     assert "anonymous" in await person.press(panel, "Who may correct: admins")
     assert "✓ Who may correct: admins" in (await choose(panel, "Who may correct: admins")).text
     assert "admins may correct" in await member.press(await member.ask("/name 王芳"), "male")
-    for mistyped in "colour red", "admins_only", "admins_only " + "9" * 4000, "group_lang xx":
+    for mistyped in "erase 42", "admins_only", "admins_only " + "9" * 4000, "group_lang xx":
         assert "not one of" in (await person.ask(f"/settings {mistyped}", **AS_GROUP)).text
 
 
