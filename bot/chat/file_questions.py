@@ -3,11 +3,13 @@
 from dataclasses import asdict, replace
 from typing import Any, Final
 
+from markupsafe import Markup
+
 from bot.chat import answering
 from bot.chat.turn import Turn
 from bot.locales import words
 from bot.messages.outlet import Document
-from bot.messages.quoting import shorten
+from bot.messages.quoting import lines, quote, shorten
 from bot.messages.replies import Reply, button, in_rows
 from bot.reports.columns import EACH_ROW
 from bot.tables.errors import AmbiguousError
@@ -40,7 +42,10 @@ async def ask(
         names[option] if question.option == "task" else shorten(option, 30) for option in options
     ]
     buttons = [button(label, "file", asked.id, at) for at, label in enumerate(labels)]
-    return Reply(_(question.template), in_rows(buttons, 2))
+    examples = (
+        Markup("{}: {}").format(option, quote(line)) for option, line in question.examples.items()
+    )
+    return Reply(lines([_(question.template), *examples]), in_rows(buttons, 2))
 
 
 def choices_after(asked: FileQuestion, place: int) -> Choices:

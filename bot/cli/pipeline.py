@@ -79,10 +79,14 @@ def label_file(
 
         columns_of = writer.columns_of if isinstance(writer, TemplateWriter) else None
         totals = labeller.run(writer, watch, columns_of)
+        damage = table.damage()
+    sheet = f" in sheet {table.grid.sheet}" if len(table.grid.sheets) > 1 else ""
     note(
-        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)} ({plan.task});"
-        f" unknown: {totals.unknown:,}."
+        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)}{sheet}"
+        f" ({plan.task}); unknown: {totals.unknown:,}."
     )
+    if damage:
+        note(damage.notice())
     if totals.unknown and outputs.template:
         note("The template cannot say unknown, so those rows have the side that the prior favours.")
     if writer.guarded:
@@ -132,7 +136,7 @@ def _progress(table: Table, source: Source) -> Iterator[Callable[[Batch], None]]
     from rich.progress import Progress
 
     if table.grid.sheet:
-        total = len(table.grid.sheets[table.grid.sheet]())
+        total = len(table.grid.row_places)
     else:  # Lines are near enough to rows.
         with source.open() as file:
             total = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))

@@ -52,6 +52,8 @@ def _read(
     if any(len(pair) != 2 for pair in pairs):
         raise FatalError("--labels should look like 1=male,2=female")
     rows = read_training_data(files, TASKS[str(choices.task)], choices, label_column, dict(pairs))
+    for path, damage in rows.damage.items():
+        note(f"{path}: {damage.notice()}")
     if rows.without_text or rows.without_label:
         note(
             f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a"

@@ -131,14 +131,16 @@ def _read(path: Path, cipher: Cipher) -> Iterator[Correction]:
         columns = {name: at for name in _COLUMNS if (at := table.find(name)) is not None}
         if not {"text", "label"} <= columns.keys():
             raise FileError("It needs the columns text and label.")
+        if "digest" not in columns and (damage := table.damage()):  # An export's � were typed so.
+            raise FileError("Row {row} is damaged: mend or remove it.", row=damage.first[0])
         rows = (row for batch in table.batches() for row in batch)
-        for number, row in enumerate(rows, table.skip + 1):
+        for at_row, row in enumerate(rows, table.skip):
             try:
                 if filled(row):
                     yield _parse({name: as_text(row[at]) for name, at in columns.items()}, cipher)
             except ValueError as error:
                 raise FileError(
-                    "Row {row} cannot be used: {cause}.", row=number, cause=error
+                    "Row {row} cannot be used: {cause}.", row=table.row_number(at_row), cause=error
                 ) from None
 
 

@@ -10,7 +10,7 @@ from bot.locales import translatable
 from bot.reports.result_columns import CORRECTED, FIELDS, PREFIX
 from bot.tables.content import LONGEST_CODE, Content
 from bot.tables.errors import AmbiguousError, FileError
-from bot.tables.headings import Role, role_of
+from bot.tables.headings import TEXT_ROLES, Role, role_of
 from bot.tables.source import Choices
 from bot.tables.table import Table
 from classifier import GENDER, SENTIMENT, TASKS, Hints, are_given_names
@@ -59,6 +59,12 @@ def _holds_text(table: Table, at: int) -> bool:
     return bool(values) and not (ours or coded or role_of(table.header[at]) in _NEVER_TEXT)
 
 
+def _is_stray(table: Table, at: int) -> bool:
+    """Whether a column is a note or two beside the table."""
+    headed = table.header[at].strip() and table.has_header
+    return not headed and len(table.values(at)) < max(2, (1 - _NEARLY_ALL) * len(table.sample))
+
+
 def _shares(table: Table, at: int) -> dict[str, float]:
     """The share of a column's distinct values that read as each task's."""
     values = list(dict.fromkeys(table.values(at)))[:_ROUTED]
@@ -78,8 +84,9 @@ def _task(table: Table, at: int) -> str | None:
 
 def _column(table: Table, task: str | None) -> int:
     texts = [at for at in range(len(table.header)) if _holds_text(table, at)]
-    if len(texts) == 1 or len(table.header) == 1:
-        return texts[0] if texts else 0
+    texts = [at for at in texts if not _is_stray(table, at)] or texts
+    if len(table.header) == 1:
+        return 0
     if not texts:
         raise FileError(
             translatable("I found no column of names or reviews."), "Name one with --column."
@@ -92,7 +99,15 @@ def _column(table: Table, task: str | None) -> int:
     given = [at for at in headed if roles[at] == Role.GIVEN_NAME]
     if given:  # The same people as in a column of full names, and already split.
         headed = [at for at in headed if roles[at] != Role.NAME]
-    options = headed or fitting or texts
+    # Where the column headed as the texts is empty, another must not silently stand in for it.
+    wanted = [role for role, own in _HEADED.items() if task in (None, own)]
+    empty = [
+        at
+        for at, heading in enumerate(table.header)
+        if role_of(heading) in wanted and not table.values(at)
+    ]
+    only_headed = len(texts) == 1 and roles[texts[0]] in TEXT_ROLES
+    options = headed or (texts if only_headed else empty + (fitting or texts))
     if len(options) > 1:
         raise AmbiguousError(
             translatable("Several columns could hold the texts. Which one?"),

@@ -13,7 +13,7 @@ from bot.answers.corrections import Corrections
 from bot.learning.stack import Stack
 from bot.locales import Translator, translatable
 from bot.messages.outlet import MAX_UPLOAD
-from bot.messages.quoting import shorten
+from bot.messages.quoting import lines, shorten
 from bot.reports.columns import CONTENT, plan_for
 from bot.reports.labeller import Batch, Labeller
 from bot.reports.summary import Gatherer
@@ -57,21 +57,19 @@ class Delivery:
 
 def _survey(table: Table) -> tuple[int, bool]:
     """How many rows there are, within the limits, and whether Excel would alter any cell."""
-    rows, fragile = (
-        0,
-        not table.grid.typed and any(map(would_change, chain(table.header, *table.titles))),
-    )
+    rows, used, width = 0, 0, len(table.header)
+    fragile = not table.grid.typed and any(map(would_change, chain(table.header, *table.titles)))
     for batch in table.batches():
-        rows += len(batch)
-        if rows > MAX_ROWS or rows * len(table.header) > MAX_CELLS:
+        rows, used = rows + len(batch), used + sum(map(any, batch))
+        # Blank rows, of which a stray cell leaves a million, cost only a byte a cell of the result.
+        if used > MAX_ROWS or used * width > MAX_CELLS or rows * width > MAX_UPLOAD:
             message = translatable(
                 "In chat I take up to {rows} rows and {cells} cells. Split the file, or use the"
                 " command line."
             )
             raise FileError(message, rows=f"{MAX_ROWS:,}", cells=f"{MAX_CELLS:,}")
-        fragile = fragile or (
-            not table.grid.typed and any(map(would_change, chain.from_iterable(batch)))
-        )
+        cells = filter(None, chain.from_iterable(batch))
+        fragile = fragile or (not table.grid.typed and any(map(would_change, cells)))
     return rows, fragile
 
 
@@ -104,6 +102,8 @@ def run(job: Job, report: Callable[[float], None]) -> Delivery:
             )
         )
     summary, _ = gather.finish(models), Translator(job.language)
+    damage = table.damage()
+    text = lines([summary_text(_, summary), *(["", damage.notice(_)] if damage else [])])
     name = f"{shorten(PurePath(job.source.name).stem, 60)}-labelled{suffix}"
     return Delivery(
         name,
@@ -111,14 +111,14 @@ def run(job: Job, report: Callable[[float], None]) -> Delivery:
         totals.rows,
         totals.corrected,
         table.name_of(plan.column),
-        str(summary_text(_, summary)),
+        str(text),
         draw(_, summary),
     )
 
 
 @contextmanager
 def _bounded_memory() -> Iterator[None]:
-    """A tiny workbook can name a cell so far out that its grid would fill the machine."""
+    """A workbook that was made to mislead its reader must not fill the machine."""
     if sys.platform != "linux":
         yield
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 
 Models = Callable[[str], Model]
 Rows = NDArray[np.intp]
+_TOTALS: Final = frozenset(
+    "Total|TOTAL|total|Total:|Totals|Subtotal|Grand Total|Grand total|GRAND TOTAL"
+    "|合计|合计：|总计|总计：|小计|合計|合計：|總計|總計：|小計".split("|")
+)
+"""What a row of sums has in place of a text."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,8 @@ class Labeller:
 
     def _answer(self, rows: list[Row]) -> Batch:
         plan, texts = self.plan, self.table.column(rows, self.plan.column)
+        if not _TOTALS.isdisjoint(texts):
+            texts = ["" if text in _TOTALS else text for text in texts]
 
         def ask(task: str, asked: list[str]) -> Results:
             return judge(self.models(task), asked, self.corrections, plan.hints)

@@ -53,14 +53,15 @@ class Summary:
 
 
 def _date_column(table: Table) -> int | None:
+    headed = with_role(table, Role.DATE)
+
     def dated(at: int) -> bool:
         values = table.values(at)[:50]
-        plain_numbers = all(map(str.isdecimal, values)) and at != with_role(table, Role.DATE)
+        plain_numbers = at != headed and all(v.replace(".", "", 1).isdecimal() for v in values)
         return not plain_numbers and sum(
             date_parts(v) is not None and len(v) < 40 for v in values
         ) > 0.8 * len(values)
 
-    headed = with_role(table, Role.DATE)
     return next(
         (at for at in (headed, *range(len(table.header))) if at is not None and dated(at)), None
     )
@@ -128,9 +129,8 @@ class Gatherer:
                 if stars and {label_of_stars(stars), verdicts[at]} == set(SENTIMENT.labels):
                     result, row = results[at], int(rows[at])
                     strength = 1.0 if result.correction else result.probability or 0
-                    odd.append(
-                        Disagreement(strength, self._done + row + 1, stars, batch.texts[row])
-                    )
+                    number = self._table.row_number(self._done + row)
+                    odd.append(Disagreement(strength, number, stars, batch.texts[row]))
             self._summary.disagreeing = (self._summary.disagreeing or 0) + len(odd)
             self._summary.disagreements = heapq.nlargest(
                 _EXAMPLES, self._summary.disagreements + odd

@@ -9,7 +9,7 @@ from bot.tables.cells import filled
 from bot.tables.errors import AmbiguousError, FileError, about
 from bot.tables.headings import Role, role_of
 from bot.tables.source import Choices, Source
-from bot.tables.table import Table, open_table
+from bot.tables.table import Damage, Table, open_table
 from classifier import NO_HINTS, Hints, Task
 from classifier.labels import coding, label_named, number_in
 
@@ -24,6 +24,7 @@ class TrainingData:
     without_text: int = 0
     without_label: int = 0
     """Rows left out, by cause. Blank rows are not counted."""
+    damage: dict[Path, Damage] = field(default_factory=dict)
 
 
 def _label_column(table: Table, task: Task, text_column: int) -> int:
@@ -96,6 +97,8 @@ def read_training_data(
                 used = [row for row in batch if filled(row)]
                 texts += table.column(used, plan.column)
                 values += table.column(used, at)
+            if damage := table.damage():
+                found.damage[path] = damage
             meaning = coding(task, values, meanings)
             if not meaning:
                 advice = f"Say what they mean, as in --labels A={task.labels[0]},B={task.labels[1]}"

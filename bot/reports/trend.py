@@ -13,6 +13,9 @@ _PARTS: Final = re.compile(
     r"\s*(?:(\d{1,4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,4})|(\d{4})(\d\d)(\d\d)(?!\d))"
 )
 _UNIX: Final = re.compile(r"1\d{9}(?:\d{3})?")
+_SERIAL: Final = re.compile(r"([345]\d{4})(?:\.\d+)?")
+"""A spreadsheet's count of days, from 1982 to 2064, which shows when a cell loses its format."""
+_SERIAL_ZERO: Final = date(1899, 12, 30)
 _SPELT: Final = re.compile(
     r"(?:(\d{1,2})[ -])?([a-z]{3})[a-z]*\.?[ -](?:(\d{1,2}),? )?(\d{4})", re.IGNORECASE
 )
@@ -38,10 +41,12 @@ class Period:
 
 
 def date_parts(text: str) -> Parts | None:
-    """A date's three numbers as written; with a spelt month or a Unix time, the year first."""
+    """A date's three numbers as written; the year first, where they are not written out."""
     if _UNIX.fullmatch(text):
         day = datetime.fromtimestamp(int(text[:10]), UTC)
         return day.year, day.month, day.day
+    if found := _SERIAL.fullmatch(text):
+        return (_SERIAL_ZERO + timedelta(int(found[1]))).timetuple()[:3]
     if found := _PARTS.match(text):
         first, second, third = (int(part) for part in found.groups() if part)
         return first, second, third

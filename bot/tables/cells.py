@@ -5,6 +5,8 @@ from datetime import datetime, time
 from typing import Any, Final
 
 Row = list[Any]
+Sheet = dict[int, dict[int, Any]]
+"""The filled cells, by row and then by column, each from 0 and in order."""
 
 
 class _Absent(str):
@@ -34,4 +36,4 @@ def as_text(cell: object) -> str:
 
 def filled(row: Row) -> int:
     """How many of a row's cells hold anything."""
-    return sum(1 for cell in row if as_text(cell).strip())
+    return sum(1 for cell in row if cell != "" and as_text(cell).strip())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-_NUMERIC: Final = re.compile(r"[+-]?[\d.,:/\s%T年月日-]*\d[\d.,:/\s%TZ年月日+-]*")
+_NUMERIC: Final = re.compile(r"[+-]?[\d.,:/\s%T年月日-]*\d[\d.,:/\s%TZ年月日+-]*([eE][+-]?\d+)?")
 LONGEST_CODE: Final = 40  # Characters. A time with its zone has fewer.
 
 

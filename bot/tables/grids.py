@@ -3,15 +3,17 @@
 import csv
 import json
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Final
 
 from bot.locales import translatable
-from bot.tables.cells import ABSENT, Row, filled
+from bot.tables.cells import ABSENT, Row, Sheet, filled
 from bot.tables.content import Content
 from bot.tables.errors import FileError
 from bot.tables.headings import role_of
@@ -20,7 +22,8 @@ from bot.tables.source import Source
 MAX_CELL: Final = 1 << 20
 _SAMPLE: Final = 200
 _TOP: Final = 10
-_DELIMITERS: Final = "\t,;"
+_DELIMITERS: Final = "\t;,"  # Of two that fit as well, the first: a comma may be a decimal one.
+_FENCE: Final = re.compile(r"```\w*\s*")
 _SEPARATOR_HINT: Final = re.compile(r"sep=(.)\s*", re.IGNORECASE)
 
 csv.field_size_limit(MAX_CELL)
@@ -35,10 +38,23 @@ class Grid:
     """Whether cells may be other than text."""
     keyed: bool = False
     """Whether the first row is sure to be the header."""
+    row_places: Sequence[int] = range(sys.maxsize)
+    column_places: Sequence[int] = range(sys.maxsize)
+    """Where the file has each row and column, from 0. A sheet's long gaps are left out."""
+    is_damaged: Callable[[], bool] = lambda: False
+    """Reads the file through, to say whether some of its bytes are no text."""
     sheet: str | None = None
-    sheets: dict[str, Callable[[], list[Row]]] = field(default_factory=dict)
+    sheets: dict[str, Callable[[], Sheet]] = field(default_factory=dict)
     """Every sheet of a workbook, in order."""
     hidden: frozenset[str] = frozenset()
+
+
+def _unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Lines, with blank ones for the code fence around text that was copied from a chat."""
+    first = list(islice(lines, 1))
+    if first and _FENCE.fullmatch(first[0]):
+        return ("\n" if _FENCE.fullmatch(line) else line for line in chain(first, lines))
+    return chain(first, lines)
 
 
 def json_lines(source: Source, encoding: str) -> Grid:
@@ -46,7 +62,7 @@ def json_lines(source: Source, encoding: str) -> Grid:
 
     def records() -> Iterator[dict[str, Any]]:
         with source.lines(encoding) as lines:
-            for number, line in enumerate(lines, 1):
+            for number, line in enumerate(_unfenced(lines), 1):
                 try:
                     record = json.loads(line) if line.strip() else {}
                 except (ValueError, RecursionError):
@@ -63,7 +79,7 @@ def json_lines(source: Source, encoding: str) -> Grid:
     def rows() -> Iterator[Iterator[Row]]:
         yield chain([keys], ([record.get(key, ABSENT) for key in keys] for record in records()))
 
-    return Grid(rows, typed=True, keyed=True)
+    return Grid(rows, typed=True, keyed=True, is_damaged=partial(source.is_damaged, encoding))
 
 
 @dataclass(frozen=True)
@@ -107,7 +123,8 @@ def _fit(rows: list[Row]) -> tuple[int, float]:
 
 def _has_coded_column(rows: list[Row], content: Content) -> bool:
     width = Counter(map(len, rows)).most_common(1)[0][0]
-    body = [row for row in rows if len(row) == width][1:] or rows
+    even = [row for row in rows if len(row) == width]
+    body = even[1:] or even
     return width > 1 and any(all(content.is_coded(row[at]) for row in body) for at in range(width))
 
 
@@ -134,14 +151,15 @@ def _dialect(lines: list[str], suffix: str, whole: bool, content: Content) -> _D
             evenness > 0.9 and not lone_heading and (declared or _has_coded_column(rows, content))
         )
         if headings > 1 or (headings and evenness > 0.5) or even:
-            found.append((headings, evenness, dialect))
-    return max(found, key=lambda fit: fit[:2])[2] if found else None
+            split = sum(len(row) > 1 for row in rows)
+            found.append(((headings, evenness, split, _has_coded_column(rows, content)), dialect))
+    return max(found, key=lambda option: option[0])[1] if found else None
 
 
 def delimited(source: Source, encoding: str, content: Content) -> Grid:
     """Comma-, semicolon- or tab-separated text, or one item a line."""
     with source.lines(encoding) as text:
-        sample = list(islice(text, _SAMPLE))
+        sample = list(islice(_unfenced(text), _SAMPLE))
     hint = _SEPARATOR_HINT.fullmatch(sample[0]) if sample else None  # As Excel reads it.
     whole = len(sample) < _SAMPLE
     dialect = _Dialect(hint[1]) if hint else _dialect(sample, source.suffix, whole, content)
@@ -152,7 +170,8 @@ def delimited(source: Source, encoding: str, content: Content) -> Grid:
 
     @contextmanager
     def rows() -> Iterator[Iterator[Row]]:
-        with source.lines(encoding) as lines:
+        with source.lines(encoding) as text:
+            lines = _unfenced(text)
             if not (dialect or quoted):
                 yield ([line.rstrip("\r\n")] for line in lines)
                 return
@@ -178,4 +197,4 @@ def delimited(source: Source, encoding: str, content: Content) -> Grid:
                     )
                 raise FileError(message, line=line) from None
 
-    return Grid(rows)
+    return Grid(rows, is_damaged=partial(source.is_damaged, encoding))

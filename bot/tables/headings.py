@@ -40,6 +40,7 @@ class Role(Enum):
     )
 
 
+TEXT_ROLES: Final = (Role.NAME, Role.GIVEN_NAME, Role.REVIEW, Role.TEXT)
 _PATTERNS: Final = {role: re.compile(role.value) for role in Role}
 
 
@@ -50,5 +51,7 @@ def plain(heading: str) -> str:
 
 def role_of(heading: str) -> Role | None:
     """The role that a heading names. A remark in brackets is passed over."""
+    if not heading:
+        return None
     bare = plain(re.sub(r"[(（].*[)）]", "", heading[:60]))
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(bare)), None)

@@ -1,6 +1,5 @@
 """A file to read, and the choices that the user has made about it."""
 
-import codecs
 import gzip
 import io
 import zlib
@@ -8,25 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Final
-
-import chardet
+from typing import IO
 
 from bot.locales import translatable
-from bot.tables.errors import FileError
+from bot.tables.encodings import DAMAGE, KEEP_DAMAGE, codec_for, encoding_of
+from bot.tables.errors import FileError, wrong_encoding
 from classifier import NO_HINTS, Hints
-
-_ENCODINGS: Final = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "big5hkscs",
-    "cp1252",
-)
-_DETECT_ON: Final = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -70,36 +56,21 @@ class Source:
         with self.open() as file:
             return file.read(size)
 
-    def encoding(self) -> str:
-        """The encoding of a text file."""
-        found = chardet.detect(
-            self.head(_DETECT_ON),
-            max_bytes=_DETECT_ON,
-            include_encodings=_ENCODINGS,
-            compat_names=False,
-        )
-        if not found["encoding"]:
-            raise FileError(
-                translatable(
-                    "I read CSV, TSV, TXT, JSON Lines, XLSX and XLS, and this is none of them."
-                )
-            )
-        return found["encoding"]
+    def encoding(self, stated: str | None = None) -> str:
+        """The encoding of a text file: the one that the user stated, or else the one detected."""
+        with self.open() as file:
+            return encoding_of(file, stated)
 
     @contextmanager
     def lines(self, encoding: str) -> Iterator[IO[str]]:
-        """The text, with its line ends as they are."""
-        try:
-            codec = codecs.lookup(encoding).name
-        except LookupError:
-            raise FileError(
-                translatable("There is no encoding called {name}."), name=encoding
-            ) from None
+        """The text, with its line ends as they are, and `DAMAGE` for bytes that are no text."""
         try:
             with self.open() as file:
-                yield io.TextIOWrapper(file, "utf-8-sig" if codec == "utf-8" else codec, newline="")
-        except UnicodeError:
-            message = translatable("Part of the file is not {name} text. Save it again as UTF-8.")
-            raise FileError(
-                message, "Or name its encoding with --encoding.", name=encoding
-            ) from None
+                yield io.TextIOWrapper(file, codec_for(encoding), KEEP_DAMAGE, newline="")
+        except UnicodeError:  # UTF-16 was stated, and there is no byte-order mark.
+            raise wrong_encoding(encoding) from None
+
+    def is_damaged(self, encoding: str) -> bool:
+        """Whether the text holds any `DAMAGE`."""
+        with self.lines(encoding) as text:
+            return any(DAMAGE in block for block in iter(lambda: text.read(1 << 16), ""))

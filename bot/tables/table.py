@@ -1,7 +1,9 @@
 """Finds the table in a file: any title rows, the header, and the rows below."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Final
 
@@ -9,16 +11,36 @@ from bot.locales import translatable
 from bot.tables import grids
 from bot.tables.cells import Row, as_text, filled
 from bot.tables.content import Content
-from bot.tables.errors import FileError
+from bot.tables.encodings import DAMAGE
+from bot.tables.errors import FileError, not_a_table
 from bot.tables.grids import Grid
-from bot.tables.headings import Role, plain, role_of
+from bot.tables.headings import TEXT_ROLES, plain, role_of
 from bot.tables.source import Choices, Source
 
 _SAMPLE: Final = 1_000
 _TOP: Final = 10
 _BATCH_CELLS: Final = 20_000
 _WORKBOOK_STARTS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TEXT_ROLES: Final = (Role.NAME, Role.GIVEN_NAME, Role.REVIEW, Role.TEXT)
+_NAMED_ROWS: Final = 10
+
+
+@dataclass(frozen=True)
+class Damage:
+    """The rows with bytes that are no text: how many, and the numbers of the first."""
+
+    count: int
+    first: list[int]
+
+    def notice(self, _: Callable[..., str] = str.format) -> str:
+        """What to tell the user; in English, unless a translator is given."""
+        rows = ", ".join(map(str, self.first)) + ", …" * (self.count > len(self.first))
+        if self.count == 1:
+            return _("Row {row} is damaged. It is kept, with � for what is not text.", row=rows)
+        return _(
+            "{count} rows are damaged: {rows}. They are kept, with � for what is not text.",
+            count=f"{self.count:,}",
+            rows=rows,
+        )
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,11 @@ class Table:
     sample: list[list[str]]
     """The first rows that hold anything, as text."""
 
+    @property
+    def has_header(self) -> bool:
+        """Whether the header is the file's own."""
+        return self.skip > len(self.titles)
+
     def batches(self) -> Iterator[list[Row]]:
         """All the rows of data, blank ones too."""
         width, done = len(self.header), self.skip
@@ -48,6 +75,20 @@ class Table:
                 done += len(batch)
                 yield batch
 
+    def row_number(self, at: int) -> int:
+        """What the user's program calls a row of the grid. In JSON Lines that is its line."""
+        return self.grid.row_places[at] + 1 - self.grid.keyed
+
+    def damage(self) -> Damage | None:
+        """Read the file through for damaged rows."""
+        if not self.grid.is_damaged():
+            return None
+        with self.grid.rows() as rows:
+            body = islice(enumerate(rows), self.grid.keyed, None)  # Keys are on no line.
+            damaged = (at for at, row in body if any(DAMAGE in as_text(cell) for cell in row))
+            first = list(map(self.row_number, islice(damaged, _NAMED_ROWS)))
+            return Damage(len(first) + sum(1 for _ in damaged), first) if first else None
+
     def column(self, batch: list[Row], at: int) -> list[str]:
         """One column of a batch, as text."""
         return (
@@ -60,18 +101,21 @@ class Table:
 
     def name_of(self, at: int) -> str:
         """What selects a column: its heading if that is its own, else its number."""
-        return (
-            self.header[at]
-            if self.header[at].strip() and self.header.count(self.header[at]) == 1
-            else str(at + 1)
-        )
+        heading = self.header[at]
+        is_own = heading.strip() and self._heading_counts[heading] == 1
+        return heading if is_own else str(self.grid.column_places[at] + 1)
+
+    @cached_property
+    def _heading_counts(self) -> Counter[str]:
+        return Counter(self.header)
 
     def find(self, name: str) -> int | None:
         """A column by its heading, in any case, or by its number from 1."""
         for headings, wanted in (self.header, name), ([plain(h) for h in self.header], plain(name)):
             if wanted and headings.count(wanted) == 1:
                 return headings.index(wanted)
-        return int(name) - 1 if name.isdecimal() and 0 < int(name) <= len(self.header) else None
+        numbers = [str(place + 1) for place in self.grid.column_places[: len(self.header)]]
+        return numbers.index(name) if name in numbers else None
 
 
 def _fitted(row: Row, width: int, number: int) -> Row:
@@ -89,15 +133,13 @@ def _grid(source: Source, choices: Choices, content: Content) -> Grid:
         from bot.tables.workbooks import workbook
 
         return workbook(source, choices.sheet)
-    encoding = choices.encoding or source.encoding()
+    if source.head(4) == b"%PDF":
+        raise not_a_table()
+    encoding = source.encoding(choices.encoding)
     with source.lines(encoding) as lines:
         start = lines.read(200).lstrip()
-    if (start[:1] == "<" and source.suffix not in (".txt", ".csv")) or start.startswith("%PDF"):
-        raise FileError(
-            translatable(
-                "I read CSV, TSV, TXT, JSON Lines, XLSX and XLS, and this is none of them."
-            )
-        )
+    if start[:1] == "<" and source.suffix not in (".txt", ".csv"):
+        raise not_a_table()
     is_json = source.suffix in (".jsonl", ".ndjson", ".json") or start.startswith('{"')
     return (
         grids.json_lines(source, encoding)
@@ -133,7 +175,7 @@ def _top(rows: list[list[str]], choices: Choices, content: Content) -> tuple[int
         ]
         roles = [role_of(cell) for cell in row]
         return len(named) + sum(
-            role in _TEXT_ROLES if widest == 1 else role is not None for role in roles
+            role in TEXT_ROLES if widest == 1 else role is not None for role in roles
         )
 
     if choices.header is not False:
@@ -170,7 +212,9 @@ def open_table(source: Source, choices: Choices, content: Content) -> Table:
         header = text[start]
     else:
         width = max(len(row) for row in text if filled(row))
-        header = ["text"] if width == 1 else [f"column{at + 1}" for at in range(width)]
+        header = (
+            ["text"] if width == 1 else [f"column{at + 1}" for at in grid.column_places[:width]]
+        )
     sample = [
         _fitted(row, len(header), at) for at, row in enumerate(text[skip:], skip + 1) if filled(row)
     ]

@@ -1,6 +1,8 @@
 """Writes rows and their results as XLSX."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from itertools import chain, pairwise
 from typing import IO, Any, Final
 
 import xlsxwriter
@@ -12,6 +14,7 @@ from bot.tables.cells import Row, as_text
 from bot.tables.errors import FileError
 from bot.tables.spreadsheets import as_number
 from bot.tables.table import Table
+from bot.tables.writers import encode
 
 _DATE_FORMATS: Final = {
     datetime: "yyyy-mm-dd hh:mm:ss",
@@ -46,15 +49,19 @@ class WorkbookWriter:
         for name, sheet in sheets.items():
             if name in table.grid.hidden:
                 sheet.hide()
-            for at, row in enumerate(table.grid.sheets[name]()):
-                self._put(sheet, at, row)
-        for at in range(len(table.header)):
+            for at, cells in table.grid.sheets[name]().items():
+                self._put(sheet, at, cells.items())
+        own = table.grid.column_places[: len(table.header)]
+        first = _room_for(len(headings), table)
+        self._columns = [*own, *range(first, first + len(headings))]
+        for at, place in enumerate(own):
             longest = max(
                 (len(text.encode("gbk", "replace")) for text in table.values(at)[:100]), default=0
             )
-            self._sheet.set_column(at, at, min(max(longest + 2, 10), 60))
-        self._sheet.set_column(len(table.header), len(table.header) + len(headings) - 1, 12)
+            self._sheet.set_column(place, place, min(max(longest + 2, 10), 60))
+        self._sheet.set_column(first, self._columns[-1], 12)
         self._next = 0
+        self._rows = chain([] if table.has_header else [0], table.grid.row_places)
         for row in (*table.titles, table.header + headings):
             self._append(row)
 
@@ -64,8 +71,10 @@ class WorkbookWriter:
         except InvalidWorksheetName:  # Other programs allow names that Excel does not.
             return self._book.add_worksheet()
 
-    def _put(self, sheet: Any, at: int, row: Row) -> None:
-        for column, cell in enumerate(row):
+    def _put(self, sheet: Any, at: int, cells: Iterable[tuple[int, Any]]) -> None:
+        for column, cell in cells:
+            if cell is None or cell == "":
+                continue
             value = cell
             if (
                 not self._typed
@@ -73,8 +82,6 @@ class WorkbookWriter:
                 and (number := as_number(cell)) is not None
             ):
                 value = number
-            if value is None or value == "":
-                continue
             if isinstance(value, bool):
                 fault = sheet.write_boolean(at, column, value)
             elif isinstance(value, float) or (isinstance(value, int) and abs(value) < _EXACT):
@@ -87,17 +94,19 @@ class WorkbookWriter:
             elif type(value) in self._dates:
                 fault = sheet.write_datetime(at, column, value, self._dates[type(value)])
             else:
-                fault = _write_text(sheet, at, column, as_text(value))
+                fault = _write_text(sheet, at, column, encode(as_text(value)).decode())
             if fault:
                 message = translatable(
-                    "Row {row} does not fit in a workbook, which holds 1,048,576 rows and 32,767"
-                    " characters a cell."
+                    "Row {row} does not fit in a workbook, which holds 1,048,576 rows, 16,384"
+                    " columns and 32,767 characters a cell."
                 )
                 raise FileError(message, "Write CSV instead.", row=at + 1)
 
     def _append(self, row: Row) -> None:
-        self._put(self._sheet, self._next, row)
-        self._next += 1
+        """Write a row where the file had it, unless a made-up header has pushed it down."""
+        at = max(self._next, next(self._rows))
+        self._put(self._sheet, at, zip(self._columns, row, strict=False))
+        self._next = at + 1
 
     def write(self, batch: list[Row], added: Added) -> None:
         """Add rows. A blank one stays blank."""
@@ -108,6 +117,14 @@ class WorkbookWriter:
     def close(self) -> None:
         """Pack the workbook."""
         self._book.close()
+
+
+def _room_for(added: int, table: Table) -> int:
+    """The column where the results start: beside the table, not beyond a stray cell."""
+    places = table.grid.column_places[: len(table.header)]
+    fullest = max(range(len(places)), key=lambda at: len(table.values(at)))
+    gaps = (left for left, right in pairwise(places[fullest:]) if right - left > added)
+    return next(gaps, places[-1]) + 1
 
 
 def _write_text(sheet: Any, at: int, column: int, text: str) -> int:

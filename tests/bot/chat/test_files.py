@@ -94,11 +94,3 @@ async def test_one_file_at_a_time_other_messages_flow_and_it_can_be_cancelled(wo
 async def test_past_a_limit_one_message_names_the_cause(world, name, content, cause):
     (reply,) = await world.user().upload(name, content)
     assert cause in reply.text
-
-
-async def test_a_workbook_with_a_far_flung_cell_cannot_fill_the_memory(world):
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "王芳"
-    book.save(content := io.BytesIO())
-    (reply,) = await world.user().upload("a.xlsx", content.getvalue())
-    assert "too large" in reply.text

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 from datetime import date, datetime
+from itertools import chain
 from pathlib import Path
 
 import openpyxl
@@ -16,6 +17,7 @@ import classifier
 from bot.reports.training_data import read_training_data
 from bot.tables import workbooks
 from bot.tables.errors import AmbiguousError, FileError
+from bot.tables.spreadsheets import is_formula
 from tests.labelling import label
 from tests.sheets import as_csv, as_xlsx
 
@@ -205,7 +207,7 @@ def test_every_cell_comes_back_but_for_an_apostrophe_before_a_formula(cells):
         ["007", "Nan", "-1.5"],
         *([*pair, "NA"] for pair in cells),
     ]
-    found, totals = labelled("a.csv", as_csv(rows), task="gender", column="name")
+    found, _ = labelled("a.csv", as_csv(rows), task="gender", column="name")
     assert found[0][3:] == ["task", "caicai_predicted", "probability", "sure", "verdict"]
     changed = [
         (a, b)
@@ -214,7 +216,7 @@ def test_every_cell_comes_back_but_for_an_apostrophe_before_a_formula(cells):
         if a != b
     ]
     assert all(b == "'" + a and a[0] in "=+-@\t" for a, b in changed)
-    assert len(changed) == totals.guarded
+    assert len(changed) == sum(map(is_formula, chain.from_iterable(rows)))
     assert not any(row[0].startswith(("=", "@")) for row in found)
 
 
