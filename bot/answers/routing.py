@@ -1,4 +1,4 @@
-"""Which task a text gets: the one asked for, else the one its chat taught, else the router's."""
+"""Which task each of a batch of texts gets: the one that its chat taught, else the usual one."""
 
 from __future__ import annotations
 
@@ -6,16 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import classifier
-from classifier import Message
 
 if TYPE_CHECKING:  # These load the database's libraries, which the command line starts without.
     from bot.answers.corrections import Corrections
-
-
-def read_message(text: str, task: str | None, corrections: Corrections | None = None) -> Message:
-    """A message's task and its items. `task` is the one that the sender asked for."""
-    taught = corrections.task_of(text) if corrections else None
-    return classifier.read_message(text, task or taught)
 
 
 def route(

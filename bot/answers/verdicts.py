@@ -90,6 +90,15 @@ class Explained:
     """The praise and the complaint of a two-sided review; else empty."""
 
 
+def settled(
+    task: Task, prediction: Prediction, text: str, corrections: Corrections | None
+) -> Result:
+    """A prediction beside the chat's decision on its text."""
+    return _result(
+        task, prediction, corrections.verdict_on(text, task.name) if corrections else None
+    )
+
+
 def _result(task: Task, prediction: Prediction, decision: Decision | None) -> Result:
     """A decision holds, whatever the model has learned since it was made.
 
@@ -116,11 +125,8 @@ def judge(
     return Results(predictions, corrected)
 
 
-def explain(
-    model: Model, text: str, corrections: Corrections | None = None, hints: Hints = NO_HINTS
-) -> Explained:
-    """Answer for one text, and take the answer apart."""
+def explain(model: Model, text: str, hints: Hints = NO_HINTS) -> Explained:
+    """The model's answer for one text, taken apart."""
     explanation = model.explain(text, hints)
-    decision = corrections.verdict_on(text, model.task.name) if corrections else None
-    result = _result(model.task, explanation.prediction, decision)
+    result = Result(model.task, explanation.prediction)
     return Explained(result, explanation, contrast(model, text))

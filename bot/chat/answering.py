@@ -1,17 +1,19 @@
 """Turns a text into the bot's message about it, and finds a message's record again."""
 
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from bot.answers.corrections import Corrections
-from bot.answers.routing import read_message
-from bot.answers.verdicts import explain, judge
+from bot.answers.items import explain_item, judge_items
+from bot.answers.messages import Message, Request, as_corrected, find_request, read_message
 from bot.chat import asking, cards, lists
 from bot.chat.turn import Turn
+from bot.locales import words
 from bot.messages.replies import RefusalError, Reply
-from classifier import NONE, UNKNOWN, Message
+from classifier import NONE, UNKNOWN
 from storage import Answer, Listing, Record, now
 
+_LIST_ITEM: Final = 50  # Each item takes about as long as this many characters of one text.
 R = TypeVar("R", bound=Record)
 
 
@@ -26,49 +28,84 @@ def as_kind(kind: type[R], record: Record, **own: Any) -> R:
     return kind(**{field.name: getattr(record, field.name) for field in fields(Record)}, **own)
 
 
-async def answer_text(
-    turn: Turn, record: Record, text: str, task: str | None
+async def understand(
+    turn: Turn, typed: str, task: str | None
+) -> tuple[Message, Corrections | None]:
+    """What a message asks about, and the chat's votes on that. `task` overrules the routing."""
+    request = find_request(typed, task)
+    corrections = await asking.corrections(turn, {typed, request.text})
+    whole = as_corrected(typed, request, corrections)
+    return read_message(replace(whole, task=task or whole.task), corrections), corrections
+
+
+async def answer_message(
+    turn: Turn,
+    record: Record,
+    message: Message,
+    corrections: Corrections | None,
+    typed: str | None = None,
 ) -> tuple[Answer | Listing, Reply]:
-    """Answer for a message's text, which may list several names. `task` overrules the routing."""
-    corrections = await asking.corrections(turn, [text])
-    message = read_message(text, task, corrections)
+    """Answer for one text, or for a list. `typed` is the whole of what was sent."""
     if len(message.items) > 1:
-        return await _answer_list(turn, record, text, message)
-    return await answer_item(turn, record, text, message.task, corrections)
+        return await _answer_list(turn, record, message)
+    says_what = typed not in (None, message.text)
+    return await answer_item(turn, record, message.text, message.task, corrections, says_what)
 
 
 async def answer_item(
-    turn: Turn, record: Record, text: str, task: str, corrections: Corrections | None
+    turn: Turn,
+    record: Record,
+    text: str,
+    task: str,
+    corrections: Corrections | None,
+    says_what: bool = False,
 ) -> tuple[Answer, Reply]:
-    """Answer for one name or review."""
+    """Answer for one name or review. With `says_what`, the answer quotes it."""
     if task == NONE:
         answer = as_kind(Answer, record, task=task, text=text, verdict=UNKNOWN, model_version="")
         return answer, cards.hint(turn.translate, answer)
     explained, version = await asking.ask(
-        turn, task, len(text), lambda model: explain(model, text, corrections)
+        turn, task, len(text), lambda model: explain_item(model, text, corrections)
     )
     verdict = explained.result.verdict
     answer = as_kind(Answer, record, task=task, text=text, verdict=verdict, model_version=version)
-    return answer, cards.card(turn.translate, answer, explained)
+    return answer, cards.card(turn.translate, answer, explained, says_what)
 
 
-async def _answer_list(
-    turn: Turn, record: Record, text: str, message: Message
-) -> tuple[Listing, Reply]:
+async def _answer_list(turn: Turn, record: Record, message: Message) -> tuple[Listing, Reply]:
     _ = turn.translate
     if len(message.items) > lists.MAX_ITEMS:
-        raise RefusalError(
-            _(
-                "That is over {most} names. Send them as a file, one to a line.",
-                most=lists.MAX_ITEMS,
-            )
-        )
+        raise RefusalError(_(words.OF_TASK[message.task].too_many, most=lists.MAX_ITEMS))
     corrections = await asking.corrections(turn, message.items)
     results, _version = await asking.ask(
-        turn, message.task, len(text), lambda model: judge(model, message.items, corrections)
+        turn,
+        message.task,
+        _LIST_ITEM * len(message.items) + len(message.text),
+        lambda model: judge_items(model, message.items, corrections),
     )
-    listing = as_kind(Listing, record, task=message.task, text=text)
+    listing = as_kind(Listing, record, task=message.task, text=message.text)
     return listing, lists.listing(_, listing, message.items, results)
+
+
+def items_of(listing: Listing) -> tuple[str, ...]:
+    """The items that a list's message shows."""
+    return read_message(Request(listing.text, listing.task)).items
+
+
+async def open_item(turn: Turn, listing: Listing, item: str) -> Answer | None:
+    """Send the answer for one item of a list, or for its whole text, as a message of its own."""
+    corrections, record = (
+        await asking.corrections(turn, [item]),
+        new_record(turn, listing.author_id),
+    )
+    answer, reply = await answer_item(turn, record, item, listing.task, corrections, says_what=True)
+    if (message_id := await turn.say(reply)) is None:
+        return None
+    answer, turn.answered = replace(answer, message_id=message_id), True
+    # The text may be another user's, who can ask to be forgotten while it is being sent.
+    async with turn.write(about=listing) as tx:
+        await tx.records.replace(answer)
+    return answer
 
 
 async def send(turn: Turn, record: Answer | Listing, reply: Reply) -> None:

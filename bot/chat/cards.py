@@ -5,6 +5,7 @@ from typing import Final
 
 from markupsafe import Markup
 
+from bot.answers.items import as_read
 from bot.answers.verdicts import Explained, Result
 from bot.locales import Translator, words
 from bot.messages.quoting import lines, quote
@@ -35,9 +36,16 @@ def framed(_: Translator, result: Result, body: list[Markup]) -> Markup:
     return lines([headline, *body, caveat])
 
 
-def card(_: Translator, answer: Answer, explained: Explained) -> Reply:
-    """The message for an answer."""
-    text = framed(_, explained.result, [_reason(_, answer, explained)])
+def card(_: Translator, answer: Answer, explained: Explained, says_what: bool) -> Reply:
+    """The message for an answer. With `says_what`, it quotes the text that was read."""
+    read, hints = as_read(answer.task, answer.text)
+    body = [_reason(_, answer, explained)]
+    if hints.country:
+        country = words.country(_, hints.country)
+        body.insert(0, _("I read: {text}, in {country}", text=quote(read), country=country))
+    elif says_what and not (explained.result.correction or answer.verdict == UNKNOWN):
+        body.insert(0, _("I read: {text}", text=quote(read, 80)))
+    text = framed(_, explained.result, body)
     return Reply(text, [*_votes(_, answer), read_as(_, answer.id, answer.task)])
 
 

@@ -24,6 +24,7 @@ from bot.chat.handlers import (
     settings,
     start,
     stats,
+    votes,
     why,
 )
 from bot.chat.turn import Turn
@@ -156,9 +157,10 @@ COMMANDS: Final[dict[str, Command]] = {
 }
 
 ACTIONS: Final[dict[str, Action]] = {
-    "vote": Action(correct.vote, (str, str)),
+    "vote": Action(votes.vote, (str, str)),
     "pick": Action(guess.pick, (str, int)),
-    "offer": Action(correct.offer, (int,)),
+    "one": Action(guess.as_one, (str,)),
+    "offer": Action(votes.offer, (int,)),
     "agree": Action(privacy.agree),
     "decline": Action(privacy.decline, priority=Priority.KEPT),
     "withdraw": Action(privacy.withdraw, (int,), priority=Priority.KEPT),

@@ -94,7 +94,7 @@ async def _dispatch(turn: Turn) -> None:
     elif event.document:
         await files.receive(turn, event.document)
     elif event.command is None:
-        await guess.guess(turn)
+        await guess.plain_text(turn)
     elif command := COMMANDS.get(event.command):
         await _authorise(turn, command.who)
         if choice := typed_choice(event):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.answers.routing import read_message
-from bot.answers.verdicts import judge
+from bot.answers.items import judge_items
+from bot.answers.messages import find_request, read_message
 from bot.chat import asking, cards
 from bot.chat.lists import MAX_ITEMS
 from bot.chat.turn import Turn
@@ -30,11 +30,11 @@ async def suggest(turn: Turn) -> list[Suggestion]:
     if not (text := turn.event.text.strip()):
         return []
     pool = turn.services.pools.glances
-    message = await pool.thread(read_message, text, None)
+    message = await pool.thread(lambda: read_message(find_request(text)))
     items, found = message.items[:MAX_ITEMS], []
     for task in TASKS if message.task == NONE else [message.task]:
         results, _version = await asking.ask(
-            turn, task, len(text), partial(judge, texts=items), pool
+            turn, task, len(text), partial(judge_items, items=items), pool
         )
         for item, result in zip(items, results, strict=True):
             answer = cards.framed(turn.translate, result, [quote(item, 256)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from bot.answers.routing import read_message
+from bot.answers.messages import Request, read_message
 from bot.answers.verdicts import judge
 from bot.chat import asking
 from bot.chat.conversation import Conversation
@@ -25,7 +25,7 @@ async def reaction(turn: Turn) -> str | None:
     """The emoji for a message, if it is a review."""
     text, pool = turn.event.text.strip(), turn.services.pools.glances
     corrections = await asking.corrections(turn, [text])
-    message = await pool.thread(read_message, text, None, corrections)
+    message = await pool.thread(read_message, Request(text), corrections)
     if message.task != SENTIMENT.name:
         return None
     results, _version = await asking.ask(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Final
 
+from babel import Locale
 from markupsafe import Markup
 
 from bot.locales import Translator, translatable
@@ -34,6 +35,10 @@ class TaskWords:
     no_evidence: str
     usage: str
     read_as: str
+    list_head: str
+    list_foot: str
+    which_item: str
+    too_many: str
     caveat: str | None = None
 
 
@@ -47,6 +52,13 @@ OF_TASK: Final = {
         ),
         translatable("Send /name with a name, or as a reply to a message."),
         translatable("Read it as a name"),
+        translatable("How these {count} names read:"),
+        translatable(
+            "<i>Guesses about the names, not about people. Tap one to see why, or to correct"
+            " it.</i>"
+        ),
+        translatable("Which one? Tap it first, or give its number: “2 is female”."),
+        translatable("That is over {most} names. Send them as a file, one to a line."),
         translatable("A guess about the name, not about anyone who bears it."),
     ),
     SENTIMENT.name: TaskWords(
@@ -56,6 +68,10 @@ OF_TASK: Final = {
         translatable("I found no words that I know in {text}."),
         translatable("Send /review with a text, or as a reply to a message."),
         translatable("Read it as a review"),
+        translatable("How these {count} reviews read:"),
+        translatable("<i>Tap a number to see why, or to correct it.</i>"),
+        translatable("Which one? Tap it first, or give its number: “2 is negative”."),
+        translatable("That is over {most} reviews. Send them as a file, one to a line."),
     ),
 }
 
@@ -68,6 +84,11 @@ def icon(label: str) -> str:
 def word(_: Translator, label: str) -> Markup:
     """A label's name."""
     return _(_LABELS[label][1])
+
+
+def country(_: Translator, code: str) -> str:
+    """A country's name."""
+    return str(Locale.parse(_.language, sep="-").territories.get(code, code))
 
 
 def percent(probability: float) -> str:

@@ -45,7 +45,7 @@ async def in_chat(world, member, texts):
         assert [row["verdict"] for row in rows] == [verdict_in(headlines[t]) for t in texts[task]]
         assert all((row["sure"] == "true") == (row["verdict"] == row["predicted"]) for row in rows)
 
-    listed = (await member.ask("/name " + "、".join(texts["gender"]))).text.split("\n")[1:-1]
+    listed = (await member.ask("/name " + "、".join(texts["gender"]))).text.split("\n")[2:-1]
     assert list(map(verdict_in, listed)) == [verdict_in(headlines[t]) for t in texts["gender"]]
 
     reviews = [text for text in texts["sentiment"] if text not in SLANG]  # Those read as talk.

@@ -1,204 +1,92 @@
-"""An answer's buttons, and `/correct`."""
+"""`/correct`, and a correction in plain words. Both take the same path as a button."""
 
-from dataclasses import replace
-from typing import Final
-
-from markupsafe import Markup
-
-from bot.answers.votes import ROUTE
-from bot.chat import answering, asking
+from bot.answers.folding import FOLDINGS, NEWEST
+from bot.answers.items import as_read
+from bot.answers.phrasing.corrections import RIGHT, WRONG, Spoken, spoken_correction
+from bot.chat import answering
+from bot.chat.handlers import votes
 from bot.chat.turn import Turn
-from bot.learning import teaching
-from bot.learning.teaching import Lesson, Teacher
-from bot.locales import Translator, words
-from bot.messages.quoting import lines
-from bot.messages.replies import Button, RefusalError, Reply, button
-from classifier import GENDER, SENTIMENT, TASKS, UNKNOWN, UNSURE, fold
+from bot.messages.replies import RefusalError
+from classifier import GENDER, NEUTRAL, TASKS, UNISEX, UNKNOWN, fold
 from classifier.labels import label_named
-from storage import Answer, Correction, Listing, Sharing, Transaction
-
-_RIGHT: Final = frozenset({"right", "correct", "yes", "ok", "对", "对的", "正确", "没错", "✅"})
-_TASK_NAMED: Final = {
-    **dict.fromkeys(["name", "名字", "姓名", "人名"], GENDER.name),
-    **dict.fromkeys(["review", "评论", "评价"], SENTIMENT.name),
-}
-
-
-async def vote(turn: Turn, record_id: str, choice: str) -> None:
-    """A press on an answer's button."""
-    record = await answering.pressed_record(turn, record_id)
-    if not isinstance(record, Answer | Listing) or not may_choose(record, choice):
-        raise turn.stale()
-    await _correct(turn, record, choice)
+from storage import Answer, Listing
 
 
 async def correct(turn: Turn) -> None:
-    """`/correct LABEL` does what the buttons do."""
+    """`/correct LABEL`; for a list, `/correct NUMBER LABEL`."""
     _ = turn.translate
-    record = await answering.quoted_answer(turn)
-    if not record:
+    if not (record := await answering.quoted_answer(turn)):
         raise RefusalError(
             _("Send /correct with a label, as a reply to an answer from the last 7 days.")
         )
-    typed = fold(turn.event.text).strip()
-    choice, task = _TASK_NAMED.get(typed), TASKS.get(record.task)
-    if isinstance(record, Answer) and task and not choice:
-        choice = record.verdict if typed in _RIGHT else label_named(task, typed)
-    if choice and may_choose(record, choice):
-        await _correct(turn, record, choice)
-    elif isinstance(record, Listing):
-        raise RefusalError(_("Tap the name first, then correct its own answer."))
-    else:
-        commands = [own.command for name, own in words.OF_TASK.items() if name != record.task]
-        verdicts = [words.word(_, verdict) for verdict in (task.targets if task else ())]
-        raise RefusalError(
-            _("After /correct, write one of: {options}.", options=_(", ").join(verdicts + commands))
-        )
-
-
-def may_choose(record: Answer | Listing, choice: str) -> bool:
-    """Whether a choice is a task, or a verdict that a message's one text can have."""
-    task = TASKS.get(record.task) if isinstance(record, Answer) else None
-    return choice in TASKS or bool(task and choice in task.verdicts and choice != UNKNOWN)
-
-
-async def teacher_of(turn: Turn) -> Teacher:
-    """The user, if they may correct in this chat."""
-    _ = turn.translate
-    teacher = Teacher(turn.user_id, await turn.is_group_admin(), turn.is_bot_admin)
-    if turn.person and turn.person.banned:
-        raise RefusalError(_("This bot does not take corrections from you."))
-    if turn.chat.admins_only and not teacher.is_group_admin:
-        raise RefusalError(_("Only this group's admins may correct me."))
-    return teacher
-
-
-async def cast(
-    turn: Turn, tx: Transaction, teacher: Teacher, answer: Answer, choice: str
-) -> Lesson:
-    """Store a choice of verdict, or of task."""
-    _ = turn.translate
-    await tx.chats.set(turn.chat.id, last_language=_.language)
-    try:
-        return await teaching.teach(tx, teacher, answer, choice)
-    except teaching.TooManyError:
-        most = teaching.PER_USER_PER_HOUR
-        raise RefusalError(
-            _("I take {most} corrections an hour from one person. Try again later.", most=most)
-        ) from None
-    except teaching.ChatFullError:
-        most = teaching.PER_CHAT
-        raise RefusalError(
-            _("This chat has reached {most} corrections. Delete some with /corrections.", most=most)
-        ) from None
-
-
-async def _correct(turn: Turn, record: Answer | Listing, choice: str) -> None:
-    answer = record if isinstance(record, Answer) else _as_one_text(record)
-    teacher, lesson = await teacher_of(turn), None
-    async with turn.write(about=record) as tx:
-        if choice in TASKS or turn.chat.id in await tx.people.consenting_chats(teacher.id):
-            lesson = await cast(turn, tx, teacher, answer, choice)
-        else:
-            await tx.waiting.hold(turn.event.id, teacher.id, answer, choice)
-    if lesson is None:
-        await turn.acknowledge()
-        await turn.say(_consent_question(turn.translate))
-        return
-    thanks = acknowledgement(turn.translate, lesson)
-    await turn.acknowledge(thanks[0] if turn.pressed else None)
-    await refresh(turn, answer, lesson, thanks if turn.pressed else None)
-    if not turn.pressed:
-        await turn.say(Reply(lines(thanks), [offer_button(turn, lesson.vote)]))
-
-
-def _as_one_text(listing: Listing) -> Answer:
-    """A list's whole text, which is what "read it as…" is about."""
-    return answering.as_kind(
-        Answer, listing, task=listing.task, text=listing.text, verdict=UNKNOWN, model_version=""
+    typed, task = turn.event.text.strip(), TASKS.get(record.task)
+    # After the command, short forms such as M, 好 and ok can only be meant as labels.
+    label = RIGHT if fold(typed) in ("ok", "✅") else task and label_named(task, typed)
+    await _apply(
+        turn, record, Spoken(label) if label else spoken_correction(typed) or Spoken(WRONG)
     )
 
 
-def _consent_question(_: Translator) -> Reply:
-    question = _(
-        "May I keep your corrections in this chat and learn from them? I store the text, encrypted,"
-        " with your label and your user id, and others may then teach me with your texts here too."
-        " You can take it all back at any time: /privacy."
-    )
-    return Reply(question, [[button(_("I agree"), "agree"), button(_("No, thanks"), "decline")]])
-
-
-def acknowledgement(_: Translator, lesson: Lesson) -> list[Markup]:
-    """What changed now, and what will at the next retrain."""
-    own, decision = lesson.vote, lesson.decision
-    if own.verdict == UNSURE:
-        return [_("Noted. I was unsure, so that teaches me nothing: tap the label that fits.")]
-    if not decision:
-        return [_("Your vote is counted. The votes are tied, so my own answer stands.")]
-    label = words.word(_, decision.choice)
-    if decision.choice != own.verdict:
-        return [_("Your vote is counted, but this chat's answer stays {label}.", label=label)]
-    now = _("Saved: here this text now reads as {label}.", label=label)
-    if own.task == ROUTE:
-        return [now]
-    if not decision.text:
-        return [
-            now,
-            _(
-                "Its author has not agreed to training, so I keep only a keyed hash of it, and"
-                " other texts will not change."
-            ),
-        ]
-    if own.sharing == Sharing.APPROVED:
-        return [now, _("At the next retrain, similar texts will learn from it in every chat.")]
-    return [now, _("At the next retrain, similar texts will learn from it in this chat.")]
-
-
-def offer_button(turn: Turn, own: Correction) -> list[Button]:
-    """The way to offer a correction to every chat, where it can be offered."""
+async def in_words(turn: Turn, said: str) -> bool:
+    """Apply a message to the answer that it is about. False if it is no correction."""
     _ = turn.translate
-    offered = teaching.may_offer(own, turn.event.user_id)
-    return [button(_("🌐 Offer it to all chats"), "offer", own.id)] if offered else []
+    if not (spoken := spoken_correction(said)):
+        return False
+    record = await answering.quoted_answer(turn)
+    if record and spoken.subject:
+        if not (named := _named_in(record, spoken.subject)):
+            return False  # It is about something else: "the service was mixed".
+        spoken = Spoken(spoken.choice, place=named)
+    if (spoken.bare or spoken.subject) and not (record and _answers_a_label(turn, record, spoken)):
+        return False
+    if spoken.choice == RIGHT and not _can_agree(record):
+        return False
+    if not record:
+        raise RefusalError(_("To correct an answer, reply to it, or tap a label under it."))
+    await _apply(turn, record, spoken)
+    return True
 
 
-async def refresh(
-    turn: Turn, answer: Answer, lesson: Lesson, thanks: list[Markup] | None = None
-) -> None:
-    """Edit an answer's message to say what the chat has decided."""
-    turn.chat = replace(turn.chat, stored=True)
-    record: Answer | Listing
-    if lesson.vote.task == ROUTE:
-        task = lesson.decision.choice if lesson.decision else lesson.vote.verdict
-        record, reply = await answering.answer_text(turn, answer, answer.text, task)
-    else:
-        corrections = await asking.corrections(turn, [answer.text])
-        record, reply = await answering.answer_item(
-            turn, answer, answer.text, answer.task, corrections
-        )
-    async with turn.write(about=answer) as tx:
-        await tx.records.replace(record)
-    if thanks:
-        reply = Reply(
-            lines([reply.text, "", *thanks]), [*reply.buttons, offer_button(turn, lesson.vote)]
-        )
-    await turn.outlet.edit(answer.chat_id, answer.message_id, reply)
+def _named_in(record: Answer | Listing, subject: str) -> int | None:
+    """The place, from 1, of the text that a correction names."""
+    same = FOLDINGS[NEWEST]
+    items = answering.items_of(record) if isinstance(record, Listing) else (record.text,)
+    texts = [same(as_read(record.task, item)[0]) for item in items]
+    return texts.index(same(subject)) + 1 if same(subject) in texts else None
 
 
-async def offer(turn: Turn, correction_id: int) -> None:
-    """Offer one's own correction to every chat."""
-    _ = turn.translate
-    await teacher_of(turn)
-    async with turn.services.store.write() as tx:
-        found = await tx.corrections.find(id=correction_id, chat_id=turn.chat.id)
-        if not found:
-            raise turn.stale()
-        if found[0].user_id != turn.user_id:
-            raise RefusalError(_("Only the person who wrote and corrected this text can offer it."))
-        if teaching.may_offer(found[0], turn.user_id):
-            await tx.corrections.share([correction_id], Sharing.OFFERED)
-    await turn.tell(
-        _(
-            "Offered. The bot's admins will read the text, and it teaches every chat if they"
-            " approve."
-        )
+def _answers_a_label(turn: Turn, record: Answer | Listing, spoken: Spoken) -> bool:
+    """A label alone corrects a name, or an answer that it replies to. Else 差评 is a review."""
+    fits = isinstance(record, Answer) and votes.may_choose(record, _meant(record, spoken.choice))
+    return (
+        fits
+        and spoken.choice not in TASKS
+        and bool(turn.event.quoted or record.task == GENDER.name)
     )
+
+
+def _can_agree(record: Answer | Listing | None) -> bool:
+    return isinstance(record, Answer) and record.verdict != UNKNOWN
+
+
+def _meant(record: Answer | Listing, choice: str) -> str:
+    """中性 and "neutral" are said of names too."""
+    return UNISEX if choice == NEUTRAL and record.task == GENDER.name else choice
+
+
+async def _apply(turn: Turn, record: Answer | Listing, spoken: Spoken) -> None:
+    """Vote on an answer, or on the item of a list that is meant, which is opened first."""
+    _ = turn.translate
+    choice = _meant(record, spoken.choice)
+    if isinstance(record, Listing) and spoken.place and choice not in (WRONG, *TASKS):
+        items = answering.items_of(record)
+        if spoken.place > len(items):
+            raise RefusalError(_("That list has only {count} items.", count=len(items)))
+        if not (opened := await answering.open_item(turn, record, items[spoken.place - 1])):
+            return
+        record = opened
+    if choice == RIGHT and isinstance(record, Answer):
+        choice = record.verdict
+    if not votes.may_choose(record, choice):
+        raise votes.which_label(_, record)
+    await votes.choose(turn, record, choice)

@@ -1,11 +1,14 @@
-"""Plain text, `/name` and `/review`."""
+"""Plain text, `/name` and `/review`, and a list's buttons."""
 
-from bot.answers.routing import read_message
-from bot.chat import answering, asking
+from bot.answers.phrasing.countries import country_alone, with_country
+from bot.answers.phrasing.talk import small_talk
+from bot.chat import answering, talk
+from bot.chat.handlers import correct
 from bot.chat.turn import Turn
 from bot.locales import words
 from bot.messages.replies import RefusalError
-from storage import Listing
+from classifier import GENDER
+from storage import Answer, Listing
 
 
 def subject(turn: Turn) -> tuple[str, int | None]:
@@ -16,32 +19,59 @@ def subject(turn: Turn) -> tuple[str, int | None]:
     return event.text.strip(), event.author_id
 
 
+async def plain_text(turn: Turn) -> None:
+    """A message without a command: a correction, small talk, a follow-up or a text to answer."""
+    event = turn.event
+    said = event.text.strip() if event.author_id == event.user_id else ""  # Not a forwarded one.
+    if await correct.in_words(turn, said):
+        return
+    if kind := small_talk(said):
+        await turn.say(talk.reply(turn.translate, kind))
+    elif (country := country_alone(said)) and (name := await _last_name(turn)):
+        await _answer(turn, with_country(name.text, country), name.author_id, GENDER.name)
+    else:
+        await guess(turn)
+
+
+async def _last_name(turn: Turn) -> Answer | None:
+    record = await answering.quoted_answer(turn)
+    return record if isinstance(record, Answer) and record.task == GENDER.name else None
+
+
 async def guess(turn: Turn, task: str | None = None) -> None:
-    """Answer for a name, several names or a review."""
+    """Answer for a name or a review, or for a list of either."""
     _ = turn.translate
     text, author_id = subject(turn)
     if not text:
         raise RefusalError(
             _(words.OF_TASK[task].usage) if task else _("Send me a name or a review, as text.")
         )
+    await _answer(turn, text, author_id, task)
+
+
+async def _answer(turn: Turn, text: str, author_id: int | None, task: str | None) -> None:
+    message, corrections = await answering.understand(turn, text, task)
     record = answering.new_record(turn, author_id)
-    await answering.send(turn, *await answering.answer_text(turn, record, text, task))
+    answer = await answering.answer_message(turn, record, message, corrections, text)
+    await answering.send(turn, *answer)
 
 
-async def pick(turn: Turn, record_id: str, place: int) -> None:
-    """Answer for one name of a list on its own."""
+async def _pressed_list(turn: Turn, record_id: str) -> Listing:
     listing = await answering.pressed_record(turn, record_id)
     if not isinstance(listing, Listing):
         raise turn.stale()
-    items = read_message(listing.text, listing.task).items
-    if place >= len(items):
+    return listing
+
+
+async def pick(turn: Turn, record_id: str, place: int) -> None:
+    """Answer for one item of a list on its own."""
+    listing = await _pressed_list(turn, record_id)
+    if place >= len(items := answering.items_of(listing)):
         raise turn.stale()
-    item, record = items[place], answering.new_record(turn, listing.author_id)
-    corrections = await asking.corrections(turn, [item])
-    await answering.send(
-        turn, *await answering.answer_item(turn, record, item, listing.task, corrections)
-    )
-    # The text may be another user's, who can ask to be forgotten while it is being sent.
-    sent, turn.records = turn.records, []
-    async with turn.write(about=listing) as tx:
-        await tx.records.add(sent)
+    await answering.open_item(turn, listing, items[place])
+
+
+async def as_one(turn: Turn, record_id: str) -> None:
+    """Answer for what was taken for a list of reviews as one review."""
+    listing = await _pressed_list(turn, record_id)
+    await answering.open_item(turn, listing, listing.text)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers import correct
+from bot.chat.handlers import votes
 from bot.chat.turn import Turn
 from bot.learning import removal
 from bot.messages.quoting import lines
@@ -48,22 +48,22 @@ async def agree(turn: Turn) -> None:
         await tx.people.agree(user_id, turn.chat.id)
     parts, done = [_("Thank you. You can withdraw at any time with /privacy.")], []
     try:
-        teacher = await correct.teacher_of(turn)
+        teacher = await votes.teacher_of(turn)
         async with turn.write() as tx:
             for held in await tx.waiting.take(user_id, turn.chat.id):
                 answer = await tx.records.in_message(turn.chat.id, held.message_id)
-                if isinstance(answer, Answer) and correct.may_choose(answer, held.verdict):
+                if isinstance(answer, Answer) and votes.may_choose(answer, held.verdict):
                     seen = replace(answer, verdict=held.shown)
-                    done.append((answer, await correct.cast(turn, tx, teacher, seen, held.verdict)))
+                    done.append((answer, await votes.cast(turn, tx, teacher, seen, held.verdict)))
     except RefusalError:
         done = []  # The consent stands; the next correction gives the reason.
     buttons = []
     if done:
-        parts += correct.acknowledgement(_, done[-1][1])
-        buttons.append(correct.offer_button(turn, done[-1][1].vote))
+        parts += votes.acknowledgement(_, done[-1][1])
+        buttons.append(votes.offer_button(turn, done[-1][1].vote))
     await _conclude(turn, Reply(lines(parts), buttons))
     for answer, lesson in done:
-        await correct.refresh(turn, answer, lesson)
+        await votes.refresh(turn, answer, lesson)
 
 
 async def decline(turn: Turn) -> None:

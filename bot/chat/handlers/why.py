@@ -1,7 +1,7 @@
 """`/why`."""
 
-from bot.answers.routing import read_message
-from bot.answers.verdicts import explain
+from bot.answers.items import explain_item
+from bot.answers.messages import Message
 from bot.chat import answering, asking, cards
 from bot.chat.explanations import explanation_lines
 from bot.chat.handlers.guess import subject
@@ -10,20 +10,23 @@ from bot.locales import words
 from bot.messages.quoting import quote
 from bot.messages.replies import RefusalError
 from classifier import TASKS, UNKNOWN
+from storage import Answer
 
 
 async def why(turn: Turn) -> None:
     """Show what moved an answer: the one replied to, the latest, or that for a given text."""
     _ = turn.translate
-    text, task = subject(turn)[0], None
-    if not text and (answer := await answering.quoted_answer(turn)):
-        text, task = answer.text, answer.task if answer.task in TASKS else None
-    corrections = await asking.corrections(turn, [text])
-    message = read_message(text, task, corrections)
+    text = subject(turn)[0]
+    if not text and isinstance(answer := await answering.quoted_answer(turn), Answer):
+        message = Message(answer.text, answer.task, (answer.text,))
+        corrections = await asking.corrections(turn, [answer.text])
+    else:
+        message, corrections = await answering.understand(turn, text, None)
     if message.task not in TASKS or len(message.items) > 1:
         raise RefusalError(_("Send /why with one name or review, or as a reply to my answer."))
+    text = message.text
     explained, _version = await asking.ask(
-        turn, message.task, len(text), lambda model: explain(model, text, corrections)
+        turn, message.task, len(text), lambda model: explain_item(model, text, corrections)
     )
     result = explained.result
     if result.prediction.verdict == UNKNOWN:

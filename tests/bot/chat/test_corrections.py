@@ -74,7 +74,7 @@ async def test_correct_takes_labels_as_people_type_them(world, typed, label):
 async def test_correct_names_the_choices_for_a_wrong_label(world):
     user = await world.user().agree()
     reply = await user.ask("/correct positive", reply_to=await user.ask("王芳"))
-    assert "female, male, unisex, review" in reply.text
+    assert "female, male, unisex, a review" in reply.text
 
 
 async def test_read_it_as_changes_routing_in_that_chat_and_trains_nothing(world):

@@ -162,10 +162,10 @@ async def test_an_update_that_keeps_failing_is_set_aside_and_blocks_nobody(
 ):
     read = answering.read_message
 
-    def fail(text, *more):
-        if "毒" in text:
-            raise ValueError(text)
-        return read(text, *more)
+    def fail(request, *more):
+        if "毒" in request.text:
+            raise ValueError(request.text)
+        return read(request, *more)
 
     monkeypatch.setattr(answering, "read_message", fail)
     user = world.user()
