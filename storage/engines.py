@@ -27,7 +27,13 @@ def sqlite_file(url: URL) -> Path | None:
 
 def connect(url: URL) -> AsyncEngine:
     """An engine that has not connected yet."""
-    return sqlite.connect(url) if sqlite_file(url) else postgresql.connect(url)
+    try:
+        return sqlite.connect(url) if sqlite_file(url) else postgresql.connect(url)
+    except (exc.ArgumentError, ValueError):
+        raise StorageError(
+            "the database URL should look like sqlite:///PATH or"
+            " postgresql://USER:PASSWORD@HOST:PORT/NAME"
+        ) from None
 
 
 def is_outage(url: URL, error: exc.DBAPIError) -> bool:

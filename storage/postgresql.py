@@ -4,6 +4,7 @@ import re
 import ssl
 import sys
 from typing import Final
+from urllib.parse import unquote
 
 import certifi
 from sqlalchemy import URL, exc, make_url
@@ -44,7 +45,8 @@ def parse_url(url: str) -> URL:
         # The OpenSSL in psycopg's wheels does not know where the system's certificates are.
         options["sslrootcert"] = ssl.get_default_verify_paths().cafile or certifi.where()
         options["sslmode"] = "verify-full"  # libpq allows nothing less with public certificates.
-    return parsed.set(drivername=_DRIVER, query=options)
+    host = parsed.host and unquote(parsed.host)  # A socket's folder is written with %2F.
+    return parsed.set(drivername=_DRIVER, host=host, query=options)
 
 
 def connect(url: URL) -> AsyncEngine:
@@ -62,8 +64,6 @@ def connect(url: URL) -> AsyncEngine:
         )
     except ImportError:
         raise StorageError('PostgreSQL needs the extra: pip install ".[postgres]"') from None
-    except (exc.ArgumentError, ValueError):
-        raise StorageError("the database URL's hosts and ports are not valid") from None
 
 
 def is_outage(error: exc.DBAPIError) -> bool:

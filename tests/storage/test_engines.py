@@ -91,7 +91,9 @@ def test_the_systems_certificates_are_found_for_libpq_and_checked_in_full():
         ("postgresql://me:a@hunter2@127.0.0.1:{port}/caicai", "%40"),
         ("postgresql://me:a@hunter2/b@127.0.0.1:{port}/caicai", "%40"),
         ("postgresql://me:hunter2/caicai", "port is not a number"),
-        ("postgresql://me:hunter2@127.0.0.1:x,127.0.0.1:y/caicai", "hosts and ports"),
+        ("postgresql://me:hunter2@127.0.0.1:x,127.0.0.1:y/caicai", "should look like"),
+        ("postgresql://me:hunter2@%2Fnowhere/caicai", 'socket "/nowhere/'),
+        ("sqlite://data/caicai.db", "should look like"),
         ("mysql://me:hunter2@127.0.0.1:{port}/caicai", "must start with"),
     ],
 )
