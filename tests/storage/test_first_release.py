@@ -23,8 +23,8 @@ from bot.learning import exchange
 from bot.learning.opening import location
 from bot.learning.restore import restore_backup
 from bot.settings import Settings
+from storage.engines import connect, parse_url
 from storage.opening import MIGRATIONS
-from storage.store import connect, parse_url
 from tests.botapi.server import Sent
 from tests.databases import both
 from tests.samples import SIXTH, SLANG
