@@ -2,7 +2,6 @@
 
 import re
 import ssl
-import sys
 from typing import Final
 from urllib.parse import unquote
 
@@ -14,9 +13,6 @@ from storage.errors import StorageError
 
 _DRIVER: Final = "postgresql+psycopg"
 _CONNECT_SECONDS: Final = "10"  # psycopg's 130 would outlast the bot's patience with an outage.
-# A URL written for asyncpg has other names for some of libpq's options, and a few of its own.
-_LIBPQ_NAMES: Final = {"ssl": "sslmode", "database": "dbname", "timeout": "connect_timeout"}
-_NOT_FOR_LIBPQ: Final = ("prepared_statement_cache_size", "command_timeout", "direct_tls")
 # The password would end at its own "@", and errors would quote the rest of it as the host.
 _AT_IN_PASSWORD: Final = re.compile(r"://[^:/]*:[^@]*@(?:[^/?]*@|[^=]*@[^=]*/)")
 _HOST_LIST: Final = re.compile(
@@ -36,11 +32,7 @@ def parse_url(url: str) -> URL:
         start, hosts, name, query = listed.groups()
         url = f"{start}{name or '/'}?host={'&host='.join(hosts.split(','))}&{query}"
     parsed = make_url(url)
-    options = {"connect_timeout": _CONNECT_SECONDS} | {
-        _LIBPQ_NAMES.get(name, name): value
-        for name, value in parsed.query.items()
-        if name not in _NOT_FOR_LIBPQ
-    }
+    options = {"connect_timeout": _CONNECT_SECONDS, **parsed.query}
     if options.get("sslrootcert") == "system":
         # The OpenSSL in psycopg's wheels does not know where the system's certificates are.
         options["sslrootcert"] = ssl.get_default_verify_paths().cafile or certifi.where()
@@ -51,9 +43,6 @@ def parse_url(url: str) -> URL:
 
 def connect(url: URL) -> AsyncEngine:
     """An engine that keeps users' text out of its errors."""
-    if sys.platform == "win32":
-        # psycopg needs a selector event loop, which on Windows cannot start worker processes.
-        raise StorageError("on Windows, PostgreSQL needs the Docker image or WSL; SQLite works")
     try:
         return create_async_engine(
             url,

@@ -13,7 +13,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.background.threads import off_loop
@@ -29,37 +29,44 @@ async def in_worker(
     target: str, *arguments: object, progress: Callable[[Any], None] | None = None
 ) -> Any:
     """Call `module:function`. With `progress`, it gets a last argument that reports to it."""
-    pipe = asyncio.subprocess.PIPE
-    quiet = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__),
-        stdin=pipe,
-        stdout=pipe,
-        env=quiet,
+    # Not asyncio's subprocesses: on Windows, the event loop that PostgreSQL needs has none.
+    process = subprocess.Popen(  # noqa: ASYNC220, S603 - our own module, started in a millisecond
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         # Out of Ctrl-C's reach. A session of its own would also undo its niceness on Linux.
         process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+    report = progress and partial(asyncio.get_running_loop().call_soon_threadsafe, progress)
+    try:
+        return await off_loop(_converse, process, (target, arguments, bool(progress)), report)
+    finally:
+        process.kill()
+        await asyncio.shield(off_loop(process.wait))
+
+
+def _converse(
+    process: "subprocess.Popen[bytes]", job: object, report: Callable[[Any], object] | None
+) -> Any:
+    """Hand a worker its job, and read what it sends until it has a result."""
     assert process.stdin  # noqa: S101 - for the type checker
     assert process.stdout  # noqa: S101
     try:
-        process.stdin.write(await off_loop(pickle.dumps, (target, arguments, progress is not None)))
-        await process.stdin.drain()
-        while True:
-            size = int.from_bytes(await process.stdout.readexactly(8))
-            kind, value = pickle.loads(await process.stdout.readexactly(size))  # noqa: S301
-            if kind == "error":
-                raise value
-            if kind == "result":
-                return value
-            if progress:
-                progress(value)
-    except (asyncio.IncompleteReadError, ConnectionError):
+        with process.stdin, process.stdout:
+            pickle.dump(job, process.stdin)
+            process.stdin.flush()
+            while True:
+                kind, value = pickle.load(process.stdout)  # noqa: S301
+                if kind == "error":
+                    raise value
+                if kind == "result":
+                    return value
+                if report:
+                    report(value)
+    except (EOFError, OSError, pickle.UnpicklingError):
         raise WorkerError from None
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await asyncio.shield(process.communicate())
 
 
 def _end_with_parent(pipe: int) -> None:
@@ -81,8 +88,7 @@ def _main() -> None:
     set_up_logging([])
 
     def send(kind: str, value: object) -> None:
-        data = pickle.dumps((kind, value))
-        output.write(len(data).to_bytes(8) + data)
+        output.write(pickle.dumps((kind, value)))
         output.flush()
 
     try:

@@ -39,7 +39,7 @@ def _with_settings(
     # Retrains run in threads. By default each could keep the event loop waiting 5 ms at a time.
     sys.setswitchinterval(0.0005)
     try:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
+        with asyncio.Runner(loop_factory=lambda: _new_loop(settings)) as runner:
             return runner.run(work(settings))
     except (FatalError, FileError, ClassifierError, StorageError, OSError) as error:
         raise FatalError(redact(str(error), settings.secrets())) from None
@@ -48,11 +48,12 @@ def _with_settings(
         raise typer.Exit(1) from None
 
 
-def _new_loop() -> "asyncio.AbstractEventLoop":
+def _new_loop(settings: "Settings") -> "asyncio.AbstractEventLoop":
     if sys.platform == "win32":
         import asyncio
 
-        return asyncio.new_event_loop()
+        for_psycopg = not settings.database.startswith("sqlite")  # It cannot use the default loop.
+        return asyncio.SelectorEventLoop() if for_psycopg else asyncio.new_event_loop()
     import uvloop
 
     return uvloop.new_event_loop()

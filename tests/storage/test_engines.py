@@ -6,7 +6,6 @@ import sqlite3
 import ssl
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import exc, insert, make_url, text
@@ -62,8 +61,8 @@ async def test_the_options_that_hosts_put_in_urls_are_obeyed(database):
 @pytest.mark.parametrize(
     "shape",
     [
-        "postgresql+asyncpg://{user}@{host}:{port}/{name}?ssl=prefer&prepared_statement_cache_size=0",
-        "postgresql://{user}@{host}:{port}?database={name}&command_timeout=9&timeout=9",
+        "postgresql+asyncpg://{user}@{host}:{port}/{name}",
+        "postgresql://{user}@{host}:{port}?dbname={name}&connect_timeout=9",
         "postgresql://{user}@/{name}?host={host}:{closed}&host={host}:{port}",
         "postgresql://{user}@{host}:{closed},{host}:{port}/{name}?sslmode=prefer",
     ],
@@ -148,10 +147,3 @@ async def test_an_insert_counts_its_rows(store):
         assert (
             await tx.connection.execute(insert(facts).values(name="a", value="b"))
         ).rowcount == 1
-
-
-async def test_on_windows_postgresql_is_refused_with_a_way_out(monkeypatch):
-    where = at("postgresql://me@127.0.0.1:9/caicai")
-    monkeypatch.setattr("storage.postgresql.sys", SimpleNamespace(platform="win32"))
-    with pytest.raises(StorageError, match="Docker image or WSL"):
-        await inspect_store(where)
