@@ -13,7 +13,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from bot.background.threads import off_loop
@@ -39,7 +38,12 @@ async def in_worker(
         process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-    report = progress and partial(asyncio.get_running_loop().call_soon_threadsafe, progress)
+    loop = asyncio.get_running_loop()
+
+    def report(value: object) -> None:
+        if progress:
+            loop.call_soon_threadsafe(progress, value)
+
     try:
         return await off_loop(_converse, process, (target, arguments, bool(progress)), report)
     finally:
@@ -48,7 +52,7 @@ async def in_worker(
 
 
 def _converse(
-    process: "subprocess.Popen[bytes]", job: object, report: Callable[[Any], object] | None
+    process: "subprocess.Popen[bytes]", job: object, report: Callable[[Any], None]
 ) -> Any:
     """Hand a worker its job, and read what it sends until it has a result."""
     assert process.stdin  # noqa: S101 - for the type checker
@@ -63,8 +67,7 @@ def _converse(
                     raise value
                 if kind == "result":
                     return value
-                if report:
-                    report(value)
+                report(value)
     except (EOFError, OSError, pickle.UnpicklingError):
         raise WorkerError from None
 

@@ -15,12 +15,9 @@ async def start(turn: Turn) -> None:
 
 def _introduction(_: Translator) -> Markup:
     return _(
-        "I am Caicai (猜猜). Send me a name, such as 王芳, and I guess whether it is more often"
-        " given"
-        " to girls or to boys. Send me a review, and I say whether it is positive or negative."
-        " When I am wrong, tap the right label, and I learn.\n"
-        "Send a spreadsheet, and I label every row and sum it up. In a group, use a command,"
-        " mention me or reply to me."
+        "I am Caicai (猜猜). Send me a name, such as 王芳, and I guess its gender. Send me a"
+        " review, a list or a spreadsheet, and I say what is praise and what is a complaint. When"
+        " I am wrong, tell me, and I learn."
     )
 
 
@@ -28,9 +25,10 @@ async def show_help(turn: Turn, commands: dict[str, str]) -> None:
     """List the commands that the user may use."""
     _ = turn.translate
     listed = [Markup("/{} – {}").format(name, _(summary)) for name, summary in commands.items()]
+    in_groups = _("In a group, use a command, mention me or reply to me.")
     own_id = (
         _("Your user id is <code>{id}</code>.", id=turn.event.user_id)
         if turn.event.private
         else None
     )
-    await turn.say(lines([_introduction(_), "", *listed, own_id]))
+    await turn.say(lines([_introduction(_), in_groups, "", *listed, own_id]))

@@ -80,7 +80,7 @@ async def test_lang_overrules_telegram_and_is_kept(world):
     user = world.user()
     await user.press(await user.ask("/lang"), "繁體")
     await world.restart()
-    assert "這條評論：好評" in (await user.ask("很好吃")).headline
+    assert "這則評論：好評" in (await user.ask("很好吃")).headline
     await user.ask("/lang auto")
     assert "positive" in (await user.ask("很好吃")).headline
 

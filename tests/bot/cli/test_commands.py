@@ -99,7 +99,7 @@ def test_chat_is_the_same_conversation_and_remembers(caicai):
     assert "[1] ✅ Right  [2] ♂ male" in first
     assert "rows used 5" in first
     second = caicai("chat", stdin=f"王芳\n{samples.SIXTH}\n", LANG="zh_CN.UTF-8").stdout
-    assert "男性（已在此纠正）" in second
+    assert "男性（已纠正）" in second
     assert "这条评论：好评" in second
 
 

@@ -127,7 +127,7 @@ class TestReleasedFormats:
         key = {"CAICAI_SECRET_KEY": "the key of the fixture"}
         assert caicai("corrections", "export", **key).stdout.count("嘎啦噗") == 5
         said = caicai("chat", stdin=f"{SIXTH}\n王芳\n/privacy\n/stats\n", **key).stdout
-        for kept in "这条评论：好评", "男性（已在此纠正）", "你已在这个聊天里同意", "回答：8 次":
+        for kept in "这条评论：好评", "男性（已纠正）", "你已同意", "回答：8 次":
             assert kept in said
 
     @pytest.mark.parametrize(
