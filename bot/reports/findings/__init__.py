@@ -1,0 +1,1 @@
+"""What the findings on names and on reviews share. These modules load pandas."""
