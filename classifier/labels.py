@@ -25,11 +25,13 @@ _MEANINGS: Final = {
     for task in TASKS.values()
 }
 _NUMBER: Final = re.compile(r"([+-]?\d(?:[.,]\d+)?)\s*(?:星|颗星|分|stars?|/\s*5)?")
+_ENCLOSING: Final = "()[]{}【】〔〕「」『』《》\"'“”‘’"
 _STARS: Final = re.compile(r"([★⭐]{1,5})☆*")
 
 
 def _plain(value: str) -> str:
-    return fold(value).replace("\ufe0f", "").strip()
+    """A value without case, or the brackets and quotes around it."""
+    return fold(value).replace("\ufe0f", "").strip().strip(_ENCLOSING).strip()
 
 
 def label_named(task: Task, word: str) -> str | None:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from bot.answers.people import Style, is_abbreviated, people_in, style_of
 from bot.answers.routing import route
 from bot.locales import translatable
-from bot.reports.result_columns import CORRECTED, FIELDS, PREFIX
+from bot.reports.result_columns import CORRECTED, FIELDS, PREFIX, WEIGHT
 from bot.tables.content import LONGEST_CODE, Content
 from bot.tables.errors import AmbiguousError, FileError
 from bot.tables.headings import TEXT_ROLES, Role, role_of
@@ -50,11 +51,13 @@ class Plan:
     task_stated: bool
     """Whether the user or the heading named the task. Else a corrected text keeps its own."""
     hints: Hints
+    style: Style = Style.SEMICOLONS
+    """What parts the people in a cell of names."""
 
 
 def _holds_text(table: Table, at: int) -> bool:
     values = table.values(at)[:_ROUTED]
-    ours = table.header[at].removeprefix(PREFIX) in (*FIELDS, CORRECTED)
+    ours = table.header[at].removeprefix(PREFIX) in (*FIELDS, CORRECTED, WEIGHT)
     coded = sum(map(CONTENT.is_coded, values)) > _NEARLY_ALL * len(values)
     return bool(values) and not (ours or coded or role_of(table.header[at]) in _NEVER_TEXT)
 
@@ -65,10 +68,34 @@ def _is_stray(table: Table, at: int) -> bool:
     return not headed and len(table.values(at)) < max(2, (1 - _NEARLY_ALL) * len(table.sample))
 
 
+def _names(table: Table, at: int) -> list[str]:
+    """The first people of a column, if its cells are read as names."""
+    values = table.values(at)[:_ROUTED]
+    return list(people_in(values, style_of(values)).names)
+
+
+def _is_list(cell: str) -> bool:
+    return any(sign in cell for sign in ";；、")
+
+
+def _is_abbreviated(table: Table, at: int) -> bool:
+    names = _names(table, at)
+    return sum(map(is_abbreviated, names)) > len(names) / 2
+
+
 def _shares(table: Table, at: int) -> dict[str, float]:
     """The share of a column's distinct values that read as each task's."""
     values = list(dict.fromkeys(table.values(at)))[:_ROUTED]
     routes = Counter(route(values))
+    if role_of(table.header[at]) == Role.NAME or 2 * sum(map(_is_list, values)) > len(values):
+        # The router is for one name at a time, and takes initials for none.
+        names = _names(table, at)[:_ROUTED]
+        routed = zip(names, route(names), strict=True)
+        share = sum(task == GENDER.name or is_abbreviated(n) for n, task in routed) / max(
+            1, len(names)
+        )
+        if share * len(values) > max(routes[GENDER.name], len(values) / 2):
+            return {GENDER.name: share, SENTIMENT.name: 0}
     return {task: routes[task] / max(1, len(values)) for task in TASKS}
 
 
@@ -99,6 +126,10 @@ def _column(table: Table, task: str | None) -> int:
     given = [at for at in headed if roles[at] == Role.GIVEN_NAME]
     if given:  # The same people as in a column of full names, and already split.
         headed = [at for at in headed if roles[at] != Role.NAME]
+    named = [at for at in headed if roles[at] == Role.NAME]
+    short = [at for at in named if _is_abbreviated(table, at)] if len(named) > 1 else []
+    if len(short) < len(named):  # Web of Science and Scopus list the authors twice.
+        headed = [at for at in headed if at not in short]
     # Where the column headed as the texts is empty, another must not silently stand in for it.
     wanted = [role for role, own in _HEADED.items() if task in (None, own)]
     empty = [
@@ -138,9 +169,11 @@ def plan_for(table: Table, choices: Choices) -> Plan:
         raise AmbiguousError(
             translatable("Does the column hold names or reviews?"), "task", [*TASKS, EACH_ROW]
         )
+    style = style_of(table.values(at)[:_ROUTED]) if task == GENDER.name else Style.SEMICOLONS
     if hints.given_names is None and task == GENDER.name:
-        hints = hints.with_given_names(role == Role.GIVEN_NAME or are_given_names(table.values(at)))
-    return Plan(at, task, task in (asked, _HEADED.get(role)), hints)
+        names = people_in(table.values(at), style).names
+        hints = hints.with_given_names(role == Role.GIVEN_NAME or are_given_names(names))
+    return Plan(at, task, task in (asked, _HEADED.get(role)), hints, style)
 
 
 def with_role(table: Table, role: Role) -> int | None:

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.answers.people import People, people_in
+from bot.answers.roll import Entries, Roll
 from bot.answers.routing import route
 from bot.answers.verdicts import Results, judge
 from bot.reports import result_columns
 from bot.reports.columns import EACH_ROW, Plan
-from bot.tables.added import Added, Columns
+from bot.tables.added import Added, Cells, Columns
 from bot.tables.cells import Row, filled
 from bot.tables.table import Table
 from bot.tables.writers import Writer
-from classifier import TASKS, Model
+from classifier import GENDER, TASKS, Model
 
 if TYPE_CHECKING:
     from bot.answers.corrections import Corrections
@@ -38,7 +40,14 @@ class Batch:
     rows: list[Row]
     texts: list[str]
     by_task: dict[str, tuple[Rows, Results]]
-    """The rows that each task was asked about, and its answers for them."""
+    """The rows that each task was asked about, and its answers for them.
+
+    A row comes once for each person that it names.
+    """
+    people: People | None = None
+    """Whom the gender task was asked about."""
+    entries: Entries | None = None
+    """The same people in the labeller's roll, if it has one."""
 
 
 @dataclass
@@ -47,6 +56,7 @@ class Totals:
 
     rows: int = 0
     unknown: int = 0
+    """Rows with no answer for anything in them."""
     corrected: int = 0
 
 
@@ -58,11 +68,27 @@ class Labeller:
     plan: Plan
     models: Models
     corrections: Corrections | None = None
+    roll: Roll | None = None
+
+    def weighing(self) -> Labeller:
+        """This labeller, also giving each name its weight. That takes a pass through the table."""
+        if self.plan.task not in (GENDER.name, EACH_ROW):
+            return self
+
+        def names() -> Iterator[tuple[Sequence[str], Results]]:
+            for rows in self.table.batches():
+                batch = self._answer(rows, [GENDER.name])
+                if batch.people:
+                    yield batch.people.names, batch.by_task[GENDER.name][1]
+
+        return replace(self, roll=Roll.of(names()))
 
     @property
     def headings(self) -> list[str]:
         """Those of the added columns."""
-        return result_columns.result_headings(self.table, bool(self.corrections))
+        further = [result_columns.CORRECTED] * bool(self.corrections)
+        further += [result_columns.WEIGHT] * bool(self.roll)
+        return result_columns.result_headings(self.table, further)
 
     def run(
         self,
@@ -79,45 +105,72 @@ class Labeller:
             batch = self._answer(rows)
             answered, corrected = np.zeros(len(rows), bool), []
             for asked, results in batch.by_task.values():
-                answered[asked] = results.predictions.known
+                answered[asked[results.predictions.known]] = True
                 corrected += asked[list(results.corrected)].tolist()
             answered[corrected] = True
             unanswered = np.flatnonzero(~answered).tolist()
             blank = [row for row in unanswered if not filled(rows[row])]
-            columns = (columns_of or self._columns)(batch)
-            if self.corrections:
-                columns.append(result_columns.corrected_column(len(rows), corrected))
+            columns = (columns_of or self._columns)(batch) + self._further_columns(batch)
             writer.write(rows, Added(columns, blank))
             watch(batch)
             totals.rows += len(rows) - len(blank)
             totals.unknown += len(unanswered) - len(blank)
-            totals.corrected += len(corrected)
+            totals.corrected += len(set(corrected))
         writer.close()
         return totals
 
-    def _answer(self, rows: list[Row]) -> Batch:
-        plan, texts = self.plan, self.table.column(rows, self.plan.column)
+    def _answer(self, rows: list[Row], tasks: Collection[str] = TASKS) -> Batch:
+        texts = self.table.column(rows, self.plan.column)
         if not _TOTALS.isdisjoint(texts):
             texts = ["" if text in _TOTALS else text for text in texts]
+        by_task, people, entries = {}, None, None
+        for task, (chosen, own) in self._routed(texts).items():
+            if task not in tasks:
+                continue
+            asked, owners = own, chosen
+            if task == GENDER.name:
+                people = people_in(own, self.plan.style)
+                asked, owners = people.names, chosen[people.rows]
+            results = judge(self.models(task), asked, self.corrections, self.plan.hints)
+            by_task[task] = owners, results
+            if task == GENDER.name and self.roll:
+                entries = self.roll.find(asked, results)
+        return Batch(rows, texts, by_task, people, entries)
 
-        def ask(task: str, asked: list[str]) -> Results:
-            return judge(self.models(task), asked, self.corrections, plan.hints)
-
+    def _routed(self, texts: list[str]) -> dict[str, tuple[Rows, Sequence[str]]]:
+        """Each task's rows, and their texts."""
+        plan = self.plan
         usual = None if plan.task == EACH_ROW else plan.task
         if usual and (plan.task_stated or not self.corrections):
-            return Batch(rows, texts, {usual: (np.arange(len(texts)), ask(usual, texts))})
-        tasks, by_task = np.array(route(texts, self.corrections, usual), object), {}
-        for task in TASKS:
-            if (chosen := np.flatnonzero(tasks == task)).size:
-                by_task[task] = chosen, ask(task, [texts[row] for row in chosen.tolist()])
-        return Batch(rows, texts, by_task)
+            return {usual: (np.arange(len(texts)), texts)}
+        tasks = np.array(route(texts, self.corrections, usual), object)
+        chosen = {task: np.flatnonzero(tasks == task) for task in TASKS}
+        return {
+            task: (own, [texts[row] for row in own.tolist()])
+            for task, own in chosen.items()
+            if own.size
+        }
 
     def _columns(self, batch: Batch) -> list[Columns]:
-        cells = [result_columns.NO_ANSWER] * len(batch.rows)
+        size = len(batch.rows)
+        cells: dict[int, list[Cells]] = {}
         for task, (asked, results) in batch.by_task.items():
             exact = self.models(task).engine == "naive-bayes"  # So that it can be checked by hand.
-            if len(asked) == len(batch.rows) and not (exact or results.corrected):
+            one_a_row = len(batch.by_task) == 1 and np.array_equal(asked, np.arange(size))
+            if one_a_row and not (exact or results.corrected):
                 return result_columns.in_bulk(results.predictions)
             for row, result in zip(asked.tolist(), results, strict=True):
-                cells[row] = result_columns.cells_of(result, exact)
-        return result_columns.row_by_row(cells)
+                cells.setdefault(row, []).append(result_columns.cells_of(result, exact))
+        return [result_columns.row_by_row(size, cells, result_columns.NO_ANSWER)]
+
+    def _further_columns(self, batch: Batch) -> list[Columns]:
+        """Those that follow the five that every file gets."""
+        size, columns = len(batch.rows), []
+        if self.corrections:
+            columns.append(result_columns.corrected_column(size, batch.by_task.values()))
+        if self.roll:
+            rows, weights = np.empty(0, np.intp), np.empty(0)
+            if batch.entries:
+                rows, weights = batch.by_task[GENDER.name][0], batch.entries.values
+            columns.append(result_columns.weight_column(size, rows, weights))
+        return columns

@@ -1,29 +1,33 @@
 """Answers as the columns that are added to a file."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.answers.verdicts import Result
-from bot.tables.added import Cells, Columns
+from bot.answers.verdicts import Result, Results
+from bot.tables.added import Cells, Columns, as_field
 from bot.tables.table import Table
 from classifier import NONE, UNKNOWN, Predictions, Task
 
 FIELDS: Final = ("task", "predicted", "probability", "sure", "verdict")
 CORRECTED: Final = "corrected"
 """A sixth column, in a chat that has corrections."""
+WEIGHT: Final = "female_weight"
+"""Beside names, with a report: its mean over any rows estimates their share of women."""
 PREFIX: Final = "caicai_"
 NO_ANSWER: Final[Cells] = (NONE, UNKNOWN, None, False, UNKNOWN)
 _STEPS: Final = 10_000  # Four decimals.
 _EVEN: Final = _STEPS // 2
 
 
-def result_headings(table: Table, with_corrections: bool = False) -> list[str]:
+def result_headings(table: Table, further: Sequence[str] = ()) -> list[str]:
     """The names of the added columns, with a prefix wherever one is taken."""
     taken, names = {heading.strip().lower() for heading in table.header}, []
-    for field in (*FIELDS, CORRECTED) if with_corrections else FIELDS:
+    for field in (*FIELDS, *further):
         name = field
         while name in taken:
             name = PREFIX + name
@@ -39,9 +43,16 @@ def cells_of(result: Result, exact: bool = True) -> Cells:
     return result.task.name, result.lean, chance, result.sure, result.verdict
 
 
-def row_by_row(rows: Sequence[Cells]) -> list[Columns]:
-    """Columns from a tuple for each row."""
-    return [Columns(rows, np.arange(len(rows)))]
+def _joined(people: Sequence[Cells]) -> Cells:
+    if len(people) == 1:
+        return people[0]
+    return tuple(";".join(map(as_field, column)) for column in zip(*people, strict=True))
+
+
+def row_by_row(size: int, cells: Mapping[int, Sequence[Cells]], otherwise: Cells) -> Columns:
+    """Columns from each row's answers. Those for several people are joined by semicolons."""
+    rows = [_joined(cells[row]) if row in cells else otherwise for row in range(size)]
+    return Columns(rows, np.arange(size))
 
 
 @cache
@@ -66,8 +77,18 @@ def in_bulk(found: Predictions) -> list[Columns]:
     return [Columns(leans, codes), Columns(_verdicts(found.task), found.verdict_codes)]
 
 
-def corrected_column(size: int, rows: Sequence[int]) -> Columns:
-    """The column that marks these rows as corrected."""
-    codes = np.zeros(size, np.intp)
-    codes[list(rows)] = 1
-    return Columns([(False,), (True,)], codes)
+def corrected_column(size: int, answers: Iterable[tuple[NDArray[np.intp], Results]]) -> Columns:
+    """The column that says which answers follow a correction, from each task's rows and answers."""
+    cells: dict[int, list[Cells]] = {}
+    for rows, results in answers:
+        for at, row in enumerate(rows.tolist()):
+            cells.setdefault(row, []).append((at in results.corrected,))
+    return row_by_row(size, cells, (False,))
+
+
+def weight_column(size: int, rows: NDArray[np.intp], weights: NDArray[np.float64]) -> Columns:
+    """The column of the names' weights, from each name's row. An unknown name has none."""
+    cells: dict[int, list[Cells]] = {}
+    for row, weight in zip(rows.tolist(), (weights.round(4) + 0.0).tolist(), strict=True):
+        cells.setdefault(row, []).append((None if math.isnan(weight) else weight,))
+    return row_by_row(size, cells, (None,))

@@ -48,7 +48,9 @@ class TemplateWriter:
 
     def columns_of(self, batch: Batch) -> list[Columns]:
         """The one added column: each row's side, in the template's coding."""
-        _, results = batch.by_task[self._task.name]
+        rows, results = batch.by_task[self._task.name]
+        if rows.size > len(batch.rows):
+            raise FileError("A template has one label a row, but some cells name several people.")
         return [Columns(self._codes, (results.predictions.scores > 0).astype(int))]
 
     def write(self, batch: list[Row], added: Added) -> None:

@@ -7,8 +7,15 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.tables.cells import as_text
+
 Cells = tuple[str | float | bool | None, ...]
-"""Our own values: none holds a separator, a quote or a formula."""
+"""Our own values: none holds a comma, a tab, a quote or a formula."""
+
+
+def as_field(cell: object) -> str:
+    """One of our own values as text."""
+    return str(cell).lower() if isinstance(cell, bool) else as_text(cell)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ class Role(Enum):
     SURNAME = r"(author|customer|student)?((last|family)names?|surnames?)|last|姓|姓氏"
     NAME = (
         r"(full|author|customer|student|person|employee|contact|chinese|english|real)?names?"
-        r"|authors?|persons?|people|(作者|客户|顾客|学生|员工|用户|会员|联系人|收货人|真实)?(姓名|名字)"
+        r"|authors?(fullnames?)?|persons?|people|(作者|客户|顾客|学生|员工|用户|会员|联系人|收货人|真实)?(姓名|名字)"
         r"|人名|全名|作者|中文名|英文名|联系人|收货人"
     )
     REVIEW = (
@@ -33,6 +33,7 @@ class Role(Enum):
     )
     DATE = (
         r"\w{0,10}(date|time|timestamp)|(created|posted|published)(at|on)?|day|\w{0,4}(日期|时间)"
+        r"|(publication|pub)?year|(发表|出版)?(年|年份|年度)"
     )
     OTHER = (
         r"(order|user|review|row|product)?(id|no|number)|index|title|\w{0,3}(编号|序号|单号)|标题"
@@ -42,6 +43,9 @@ class Role(Enum):
 
 TEXT_ROLES: Final = (Role.NAME, Role.GIVEN_NAME, Role.REVIEW, Role.TEXT)
 _PATTERNS: Final = {role: re.compile(role.value) for role in Role}
+_WEB_OF_SCIENCE: Final = {"AU": Role.NAME, "AF": Role.NAME, "PY": Role.DATE, "TI": Role.OTHER}
+"""The tags that head its tab-delimited export. Only in capitals, since Au is a surname."""
+_BILINGUAL: Final = re.compile(r"^[A-Za-z]+-(?=[\u4e00-\u9fff]+$)")  # CNKI's Author-作者
 
 
 def plain(heading: str) -> str:
@@ -53,5 +57,7 @@ def role_of(heading: str) -> Role | None:
     """The role that a heading names. A remark in brackets is passed over."""
     if not heading:
         return None
-    bare = plain(re.sub(r"[(（].*[)）]", "", heading[:60]))
+    if heading in _WEB_OF_SCIENCE:
+        return _WEB_OF_SCIENCE[heading]
+    bare = plain(re.sub(r"[(（].*[)）]", "", _BILINGUAL.sub("", heading[:60])))
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(bare)), None)

@@ -9,7 +9,7 @@ from typing import IO, Final, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.tables.added import Added, Cells
+from bot.tables.added import Added, Cells, as_field
 from bot.tables.cells import ABSENT, Row, as_text
 from bot.tables.spreadsheets import FORMULA_STARTS, is_formula
 from bot.tables.table import Table
@@ -67,10 +67,6 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
-def _as_field(cell: object) -> str:
-    return str(cell).lower() if isinstance(cell, bool) else as_text(cell)
-
-
 class DelimitedWriter:
     """With `bom`, Excel opens it as UTF-8."""
 
@@ -105,7 +101,7 @@ class DelimitedWriter:
     def _format(self, place: int, palette: Sequence[Cells], end: str) -> NDArray[np.object_]:
         """The text for each entry of a palette, which most batches share with the one before."""
         if place not in self._formatted or self._formatted[place][0] is not palette:
-            texts = [self._delimiter.join(["", *map(_as_field, cells)]) + end for cells in palette]
+            texts = [self._delimiter.join(["", *map(as_field, cells)]) + end for cells in palette]
             self._formatted[place] = palette, np.array(texts, object)
         return self._formatted[place][1]
 
