@@ -57,7 +57,7 @@ class TemplateWriter:
         """Add the rows that are not blank."""
         columns = [
             *(self._table.column(batch, at) for at in self._copied),
-            [str(code) for (code,) in added.rows()],
+            [str(cells[0]) for cells in added.rows()],
         ]
         blank = set(added.blank)
         self._emit(

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.reports.columns import CONTENT, named_column, plan_for
+from bot.reports.label_column import find_label_column
 from bot.tables.cells import filled
-from bot.tables.errors import AmbiguousError, FileError, about
-from bot.tables.headings import Role, role_of
+from bot.tables.errors import FileError, about
 from bot.tables.source import Choices, Source
-from bot.tables.table import Damage, Table, open_table
+from bot.tables.table import Damage, open_table
 from classifier import NO_HINTS, Hints, Task
-from classifier.labels import coding, label_named, number_in
+from classifier.labels import coding
 
 
 @dataclass
@@ -25,39 +25,6 @@ class TrainingData:
     without_label: int = 0
     """Rows left out, by cause. Blank rows are not counted."""
     damage: dict[Path, Damage] = field(default_factory=dict)
-
-
-def _label_column(table: Table, task: Task, text_column: int) -> int:
-    ranks: dict[int, int] = {}
-    for at, heading in enumerate(table.header):
-        values, role = table.values(at), role_of(heading)
-        if (
-            at == text_column
-            or not values
-            or heading.removeprefix("caicai_") in ("predicted", "verdict")
-        ):
-            continue
-        words = sum(label_named(task, value) is not None for value in values) / len(values)
-        codes = {number_in(value) for value in values} - {None}
-        if words > 0.5:
-            ranks[at] = 4 + (role == Role.LABEL)
-        elif codes and role in (Role.LABEL, Role.STARS, Role.REVIEW):
-            ranks[at] = 2 + (role == Role.LABEL)
-        elif role == Role.LABEL or (
-            role is None and 0 < len(codes) <= 5 and len(codes) < len(values)
-        ):
-            ranks[at] = role == Role.LABEL
-    best = [at for at, rank in ranks.items() if rank == max(ranks.values())]
-    if len(best) != 1:
-        others = best or [at for at in range(len(table.header)) if at != text_column]
-        if not others:
-            raise FileError("The file has no column of labels.")
-        raise AmbiguousError(
-            "I cannot tell which column holds the labels.",
-            "label-column",
-            list(map(table.name_of, others)),
-        )
-    return best[0]
 
 
 def read_texts(path: Path, choices: Choices) -> list[str]:
@@ -89,7 +56,7 @@ def read_training_data(
             table = open_table(Source(path.name, path), choices, CONTENT)
             plan = plan_for(table, choices)
             if label_column is None:
-                at = _label_column(table, task, plan.column)
+                at = find_label_column(table, task, plan.column)
             else:
                 at = named_column(table, label_column, "label-column")
             texts, values = [], []

@@ -43,7 +43,9 @@ class AmbiguousError(FileError):
 def not_a_table() -> FileError:
     """The refusal of a format that is not read."""
     return FileError(
-        translatable("I read CSV, TSV, TXT, JSON Lines, XLSX and XLS, and this is none of them.")
+        translatable(
+            "I read CSV, TSV, TXT, JSON, XLSX, XLS, RIS and BibTeX, and this is none of them."
+        )
     )
 
 

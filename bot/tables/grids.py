@@ -1,7 +1,6 @@
 """Reads each text format as plain rows of cells."""
 
 import csv
-import json
 import re
 import sys
 from collections import Counter
@@ -13,7 +12,7 @@ from itertools import chain, islice
 from typing import Any, Final
 
 from bot.locales import translatable
-from bot.tables.cells import ABSENT, Row, Sheet, filled
+from bot.tables.cells import Row, Sheet, filled
 from bot.tables.content import Content
 from bot.tables.errors import FileError
 from bot.tables.headings import role_of
@@ -49,37 +48,12 @@ class Grid:
     hidden: frozenset[str] = frozenset()
 
 
-def _unfenced(lines: Iterator[str]) -> Iterator[str]:
+def unfenced(lines: Iterator[str]) -> Iterator[str]:
     """Lines, with blank ones for the code fence around text that was copied from a chat."""
     first = list(islice(lines, 1))
     if first and _FENCE.fullmatch(first[0]):
         return ("\n" if _FENCE.fullmatch(line) else line for line in chain(first, lines))
     return chain(first, lines)
-
-
-def json_lines(source: Source, encoding: str) -> Grid:
-    """One object a line. The header is every key that occurs."""
-
-    def records() -> Iterator[dict[str, Any]]:
-        with source.lines(encoding) as lines:
-            for number, line in enumerate(_unfenced(lines), 1):
-                try:
-                    record = json.loads(line) if line.strip() else {}
-                except (ValueError, RecursionError):
-                    record = None
-                if isinstance(record, str):
-                    record = {"text": record}
-                if not isinstance(record, dict):
-                    raise FileError(translatable("Line {line} is not a JSON object."), line=number)
-                yield record
-
-    keys = list({key: None for record in records() for key in record})
-
-    @contextmanager
-    def rows() -> Iterator[Iterator[Row]]:
-        yield chain([keys], ([record.get(key, ABSENT) for key in keys] for record in records()))
-
-    return Grid(rows, typed=True, keyed=True, is_damaged=partial(source.is_damaged, encoding))
 
 
 @dataclass(frozen=True)
@@ -159,7 +133,7 @@ def _dialect(lines: list[str], suffix: str, whole: bool, content: Content) -> _D
 def delimited(source: Source, encoding: str, content: Content) -> Grid:
     """Comma-, semicolon- or tab-separated text, or one item a line."""
     with source.lines(encoding) as text:
-        sample = list(islice(_unfenced(text), _SAMPLE))
+        sample = list(islice(unfenced(text), _SAMPLE))
     hint = _SEPARATOR_HINT.fullmatch(sample[0]) if sample else None  # As Excel reads it.
     whole = len(sample) < _SAMPLE
     dialect = _Dialect(hint[1]) if hint else _dialect(sample, source.suffix, whole, content)
@@ -171,7 +145,7 @@ def delimited(source: Source, encoding: str, content: Content) -> Grid:
     @contextmanager
     def rows() -> Iterator[Iterator[Row]]:
         with source.lines(encoding) as text:
-            lines = _unfenced(text)
+            lines = unfenced(text)
             if not (dialect or quoted):
                 yield ([line.rstrip("\r\n")] for line in lines)
                 return

@@ -1,5 +1,6 @@
 """Finds the table in a file: any title rows, the header, and the rows below."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from itertools import islice
 from typing import Final
 
 from bot.locales import translatable
-from bot.tables import grids
+from bot.tables import grids, records
 from bot.tables.cells import Row, as_text, filled
 from bot.tables.content import Content
 from bot.tables.encodings import DAMAGE
@@ -22,6 +23,14 @@ _TOP: Final = 10
 _BATCH_CELLS: Final = 20_000
 _WORKBOOK_STARTS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NAMED_ROWS: Final = 10
+_START: Final = 2_000  # Characters: enough to get past the notice that some databases put first.
+_JSON_START: Final = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*"[^"]*"\s*,\s*"')
+_BIBLIOGRAPHY: Final = re.compile(
+    r"^(?:(?P<ris>TY  ?- [A-Za-z]+\s*$)|(?P<medline>PMID- \d)|(?P<wos>VR 1\.0\s+PT )"
+    r"|(?P<bibtex>@[A-Za-z]+ ?\{[^\s,]*,\s*[\w-]+\s*=))",
+    re.MULTILINE,
+)
+_BIBLIOGRAPHY_SUFFIXES: Final = {".ris": "ris", ".nbib": "medline", ".ciw": "wos", ".bib": "bibtex"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ class Table:
                 yield batch
 
     def row_number(self, at: int) -> int:
-        """What the user's program calls a row of the grid. In JSON Lines that is its line."""
+        """What the user's program calls a row of the grid. In JSON, its line or its item."""
         return self.grid.row_places[at] + 1 - self.grid.keyed
 
     def damage(self) -> Damage | None:
@@ -137,15 +146,17 @@ def _grid(source: Source, choices: Choices, content: Content) -> Grid:
         raise not_a_table()
     encoding = source.encoding(choices.encoding)
     with source.lines(encoding) as lines:
-        start = lines.read(200).lstrip()
+        start = lines.read(_START).lstrip()
     if start[:1] == "<" and source.suffix not in (".txt", ".csv"):
         raise not_a_table()
-    is_json = source.suffix in (".jsonl", ".ndjson", ".json") or start.startswith('{"')
-    return (
-        grids.json_lines(source, encoding)
-        if is_json
-        else grids.delimited(source, encoding, content)
-    )
+    if source.suffix in (".jsonl", ".ndjson", ".json") or _JSON_START.match(start):
+        return records.from_json(source, encoding)
+    found = None if source.suffix in (".csv", ".tsv") else _BIBLIOGRAPHY.search(start)
+    if kind := found.lastgroup if found else _BIBLIOGRAPHY_SUFFIXES.get(source.suffix):
+        from bot.tables.bibliographies import bibliography
+
+        return bibliography(source, encoding, kind)
+    return grids.delimited(source, encoding, content)
 
 
 def _differs_from_rest(first: list[str], rest: list[list[str]], content: Content) -> bool:
