@@ -101,26 +101,32 @@ class Weights:
 
         The interval is about these very people: it allows for wrong guesses, not for sampling.
         """
-        share = self._combined(names, np.full(names.size, 1 / names.size), Z95, 0)
-        return Share(*np.clip([share.estimate, share.low, share.high], 0, 1).tolist())
+        factors = np.full(names.size, 1 / names.size)
+        estimate, error, down, up = self._combined(names, factors, 0)
+        bounds = estimate - down - Z95 * error, estimate + up + Z95 * error
+        return Share(*np.clip([estimate, *bounds], 0, 1).tolist())
 
     def contrast(self, names: Offsets, factors: Floats, z: float = Z95) -> Share:
-        """A difference or a slope: the sum of the names' weights times factors that add up to 0.
+        """A difference: the sum of the names' weights times factors that add up to 0.
 
         Its interval also allows for the chance of who is in which part, at `z` standard errors.
         """
         rate = np.clip(self.values[names].mean(), 0.1, 0.9)  # Near 0 it is too unsure to go by.
-        return self._combined(names, factors, z, float(rate * (1 - rate)))
+        estimate, error, down, up = self._combined(names, factors, float(rate * (1 - rate)))
+        # Added as independent errors, these two let through up to 5% false trends in long lists.
+        return Share(estimate, estimate - down - z * error, estimate + up + z * error)
 
-    def _combined(self, names: Offsets, factors: Floats, z: float, sampling: float) -> Share:
+    def _combined(
+        self, names: Offsets, factors: Floats, sampling: float
+    ) -> tuple[float, float, float, float]:
+        """The weighted sum, its standard error, and how far misfit may move it down and up."""
         # A name that recurs is right or wrong every time, so its factors are added up first.
         distinct, places = np.unique(names, return_inverse=True)
         factors = np.bincount(places, factors).astype(float)
-        estimate = float(factors @ self.values[distinct])
-        chance = z * float(np.sqrt(factors**2 @ (self.errors[distinct] + sampling)))
+        error = np.sqrt(factors**2 @ (self.errors[distinct] + sampling))
         # Each script may misfit in its own way. That cancels out of a contrast, unless the mix of
         # scripts differs between its parts.
         scripts = self.scripts[distinct]
         moves = np.array([np.bincount(scripts, factors * row[distinct]) for row in self.shifts])
-        down, up = moves.min(0, initial=0).sum(), moves.max(0, initial=0).sum()
-        return Share(estimate, estimate + float(down) - chance, estimate + float(up) + chance)
+        down, up = -moves.min(0, initial=0).sum(), moves.max(0, initial=0).sum()
+        return float(factors @ self.values[distinct]), float(error), float(down), float(up)

@@ -1,0 +1,1 @@
+"""The findings about a list of names: the share of women, overall and in its parts."""
