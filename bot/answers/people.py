@@ -115,7 +115,13 @@ def _has_gap(text: str) -> bool:
 
 def _pieces(cell: str, style: Style) -> list[str]:
     if _SEMICOLON.search(cell):
-        return [piece.strip().removeprefix("and ") for piece in _SEMICOLON.split(cell)]
+        names = []
+        for piece in _SEMICOLON.split(cell):
+            name = piece.strip().removeprefix("and ")
+            # PubMed parts people by commas, and puts a semicolon before a group.
+            may_be_list = style is Style.COMMAS or _HAN_LIST.fullmatch(name)
+            names += _at_commas(name) if may_be_list and _is_comma_list(name) else [name]
+        return names
     lines = _LINE.split(cell.strip())
     pieces = lines if all(map(_WHOLE_NAME.search, lines)) else [cell]
     if style is not Style.SEMICOLONS or "、" in cell:

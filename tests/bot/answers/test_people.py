@@ -53,6 +53,14 @@ def test_one_name_stays_whole(name):
     assert cut(name, name) == [[name], [name]]
 
 
+def test_a_group_after_a_list_with_commas():
+    assert cut("Hale R, Li X.", "Stone D, Reed M; Study Group.")[1] == [
+        "Stone D",
+        "Reed M",
+        "Study Group.",
+    ]
+
+
 def test_an_entity_is_no_separator():
     assert cut("Sean O&#39;Brien") == [["Sean O'Brien"]]
 
