@@ -115,7 +115,7 @@ def _has_gap(text: str) -> bool:
 
 def _pieces(cell: str, style: Style) -> list[str]:
     if _SEMICOLON.search(cell):
-        names = []
+        names: list[str] = []
         for piece in _SEMICOLON.split(cell):
             name = piece.strip().removeprefix("and ")
             # PubMed parts people by commas, and puts a semicolon before a group.
