@@ -19,7 +19,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 models: .venv/.installed-dev  ## make models CORPORA=path
-	$(BIN)/pip install --quiet -e ".[deep]"
+	$(BIN)/pip install --quiet -e ".[train-encoder]"
 	$(BIN)/python -m training "$(CORPORA)"
 
 $(BIN)/python:

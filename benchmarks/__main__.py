@@ -22,7 +22,7 @@ parser.add_argument(
 options = parser.parse_args()
 if strange := set(options.parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(strange)}")
-os.environ["CAICAI_ENCODER"] = "off"  # The default models, unless a table says `deep`.
+os.environ.pop("CAICAI_ENCODER", None)  # The default models, unless a table says `--fast`.
 for part in options.parts or PARTS[:2]:
     for name, text in importlib.import_module(f"benchmarks.{part}").run(
         Corpora(options.corpora), Teacher(CACHE)

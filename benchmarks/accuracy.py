@@ -4,12 +4,14 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import f1_score
 
 import classifier
 from benchmarks import peers
 from benchmarks.reporting import table
-from classifier import deep
 from classifier.prevalence import Prevalence
+from tests import cases
+from tests.cases import negation
 from training.gender import han_names
 
 NAME_SETS = ["hanzi_full", "pinyin_full", "world_full"]
@@ -63,28 +65,46 @@ def polar(corpora, split):
     return corpora.reviews(split).query("target != 0.5")
 
 
-def bayes_by_language(train):
-    """One model would take the language itself for evidence."""
-    models = {
-        english: classifier.train("sentiment", rows.text, rows.label, engine="naive-bayes")
-        for english, rows in train.groupby(train.source.str.startswith("en"))
+def both_models():
+    return {
+        "Default": classifier.shipped("sentiment"),
+        "`--fast`": classifier.shipped("sentiment", fast=True),
     }
-    return lambda texts: [models[not deep.is_chinese(text)].guess(text).label for text in texts]
+
+
+def percent_table(title, found):
+    rows = [
+        [name, *("–" if np.isnan(value) else f"{value:.1f}" for value in values)]
+        for name, values in found.iterrows()
+    ]
+    return table([title, *found.columns], rows)
+
+
+def with_means(found, prefixes):
+    for prefix in prefixes:
+        found.loc[f"**mean of {prefix}\\***"] = found[found.index.str.startswith(prefix)].mean()
+    return found
+
+
+def bayes_by_language(train, rows):
+    """One model would take the language itself for evidence."""
+    labels = pd.Series("", rows.index)
+    for language in "zh", "en":
+        own, asked = (t[t.source.str.startswith(language)] for t in (train, rows))
+        model = classifier.train("sentiment", own.text, own.label, engine="naive-bayes")
+        labels[asked.index] = model.predict(asked.text).labels
+    return labels
 
 
 def reviews(corpora):
-    train, dev, model = (
-        polar(corpora, "train"),
-        polar(corpora, "dev"),
-        classifier.shipped("sentiment"),
-    )
-    encode, english = deep.load_encoder(), dev.source.str.startswith("en")
-    guessers = {
-        "`linear`": (labels_of(model), dev),
-        "`deep`": (labels_of(deep.with_second_opinion(model, lambda: encode)), dev),
-        "`naive-bayes`": (bayes_by_language(train), dev),
-        "fastText": (peers.FastText.trained(corpora), dev),
-        "SnowNLP": (peers.snownlp, dev[~english]),
+    train, dev = corpora.fitting_reviews().query("target != 0.5"), polar(corpora, "dev")
+    others = polar(corpora, "dev_languages")
+    everything = pd.concat([dev, others.assign(source="other/" + others.source)], ignore_index=True)
+    english = dev.source.str.startswith("en")
+    guessers = {name: (labels_of(model), everything) for name, model in both_models().items()} | {
+        "`naive-bayes`": (lambda _texts: bayes_by_language(train, dev), dev),
+        "fastText": (peers.FastText.trained(corpora), everything),
+        "SnowNLP": (lambda texts: peers.snownlp(map(classifier.fold, texts)), dev[~english]),
         "VADER": (peers.vader, dev[english]),
     }
     found = pd.DataFrame(
@@ -93,13 +113,38 @@ def reviews(corpora):
             for name, (guess, rows) in guessers.items()
         }
     )
-    for prefix in "zh_", "en_":
-        found.loc[f"**mean of {prefix}\\***"] = found[found.index.str.startswith(prefix)].mean()
-    rows = [
-        [name, *("–" if np.isnan(value) else f"{value:.1f}" for value in values)]
-        for name, values in found.iterrows()
-    ]
-    return table(["Reviews", *found.columns], rows)
+    return percent_table("Reviews", with_means(found, ["zh_", "en_", "other/"]))
+
+
+def three_way(corpora):
+    """A `neutral` or `mixed` verdict counts as neutral, and any other answer as its lean."""
+    rows, found = corpora.reviews("dev_three_way"), {}
+    for name, model in both_models().items():
+        answers = model.predict(rows.text)
+        middle = np.isin(answers.verdicts, model.task.middles)
+        rows["said"] = np.where(middle, classifier.NEUTRAL, answers.labels)
+        found[name] = {
+            source: 100 * f1_score(own.label, own.said, labels=own.label.unique(), average="macro")
+            for source, own in rows.groupby("source")
+        }
+    return percent_table("Macro-F1", with_means(pd.DataFrame(found), ["zh_", "en_"]))
+
+
+def hard_cases(_corpora):
+    found = {}
+    for name, model in both_models().items():
+        judged = cases.judged(model, cases.hard_reviews())
+        found[name] = {"right": judged.right.mean(), "sure and wrong": judged.misleading.mean()}
+    return percent_table(f"Of {len(judged)} hard cases", 100 * pd.DataFrame(found))
+
+
+def negations(_corpora):
+    found = {}
+    for name, model in both_models().items():
+        judged = cases.judged(model, negation.suite())
+        for language, own in judged.groupby("language"):
+            found[f"{name}, {language}"] = 1 - own.groupby("kind", sort=False).right.mean()
+    return percent_table("Negation: percent failed", 100 * pd.DataFrame(found))
 
 
 def honesty(corpora):
@@ -173,5 +218,5 @@ def shares(corpora, draws=200):
 
 
 def run(corpora, _teacher):
-    for part in names, reviews, honesty, routing, shares:
+    for part in names, reviews, three_way, hard_cases, negations, honesty, routing, shares:
         yield f"accuracy {part.__name__}", part(corpora)

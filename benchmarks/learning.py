@@ -4,19 +4,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.reporting import table
-from classifier import Examples
-from training import gender, sentiment
+from classifier import Examples, shipped
+from training import gender
 
-# Large sources of six kinds: books, takeaways, films, short clauses, appliances and apps.
-SOURCES = [
-    "zh_books",
-    "zh_takeaway",
-    "zh_douban_film_b",
-    "zh_jd_clauses",
-    "zh_jd_appliances",
-    "en_amazon_apps",
-]
-SIZES = [10, 30, 100, 300, 1000]
+SIZES = [10, 30, 100, 300]
 DRAWS = 3
 
 
@@ -33,9 +24,9 @@ def replay(base, rows, size, noise, seed):
     taught = pd.concat(
         [pool[wrong[: len(pool)]].head(size // 3), pool[~wrong[: len(pool)]].head(size - size // 3)]
     )
-    targets = taught.label.map(base.task.targets).to_numpy()
-    targets = np.where(random.random(len(taught)) < noise, 1 - targets, targets)
-    layer = base.learn(Examples.of(taught.text.tolist(), targets))
+    second = (taught.label == base.task.labels[1]) ^ (random.random(len(taught)) < noise)
+    labels = [base.task.labels[side] for side in second.tolist()]
+    layer = base.learn(Examples.labelled(base.task, taught.text.tolist(), labels))
     return base.with_layer(layer), rows.iloc[taught.index.max() + 1 :]
 
 
@@ -60,16 +51,12 @@ def change(base, rows, elsewhere, size, noise):
     return np.mean(found, axis=0)
 
 
-def review_cases(corpora, teacher):
-    train, dev = (rows[rows.target != 0.5] for rows in map(corpora.reviews, ("train", "dev")))
-    for source in SOURCES:
-        base, _ = sentiment.train(corpora, teacher, without=[source])
-        yield (
-            source,
-            base,
-            train[train.source == source].drop_duplicates("text"),
-            dev[dev.source != source],
-        )
+def review_cases(corpora):
+    """The shipped model, on those of the sources kept out that are large enough."""
+    rows, dev = (t[t.target != 0.5] for t in (corpora.kept_out(), corpora.reviews("dev")))
+    for source, own in rows.drop_duplicates("text").groupby("source"):
+        if len(own) > 4 * max(SIZES):
+            yield source, shipped("sentiment"), own, dev
 
 
 def name_cases(corpora):
@@ -117,8 +104,8 @@ def _curve(cases):
     )
 
 
-def run(corpora, teacher):
-    reviews = list(review_cases(corpora, teacher))
+def run(corpora, _teacher):
+    reviews = list(review_cases(corpora))
     each = {name: change(*case, 300, 0) for name, *case in reviews}
     each["**mean**"] = np.mean(list(each.values()), axis=0)
     rows = [

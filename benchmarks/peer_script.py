@@ -1,4 +1,4 @@
-"""What people write today: `python -m benchmarks.peer_script names|reviews IN OUT`."""
+"""What people write today: `python -m benchmarks.peer_script ngender|fastText|SnowNLP IN OUT`."""
 
 import sys
 
@@ -6,8 +6,8 @@ import pandas as pd
 
 from benchmarks import peers
 
-kind, source, target = sys.argv[1:]
+peer, source, target = sys.argv[1:]
 rows = pd.read_csv(source, keep_default_na=False)
-guess = peers.ngender if kind == "names" else peers.FastText()
+guess = peers.FastText() if peer == "fastText" else getattr(peers, peer.lower())
 rows["predicted"] = guess(rows.iloc[:, -1].tolist())
 rows.to_csv(target, index=False)

@@ -5,6 +5,8 @@ import warnings
 from pathlib import Path
 
 FASTTEXT_FILE = Path(".cache/fasttext.bin")
+FASTTEXT_SETTING = {"wordNgrams": 3, "dim": 10, "epoch": 5}
+"""The best of five ordinary settings, on the Chinese dev sets."""
 _UNIT = re.compile(r"[a-z0-9']+|\S")
 
 
@@ -40,11 +42,11 @@ def vader(texts):
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
     scores = map(SentimentIntensityAnalyzer().polarity_scores, texts)
-    return ["positive" if score["compound"] > 0 else "negative" for score in scores]
+    return ["positive" if score["compound"] >= 0.05 else "negative" for score in scores]
 
 
 class FastText:
-    """Bigrams over the same units as ours: Han characters and Latin words."""
+    """Fitted on the same rows and units as ours: Han characters and Latin words."""
 
     def __init__(self):
         import fasttext
@@ -56,16 +58,14 @@ class FastText:
         import fasttext
 
         if not FASTTEXT_FILE.exists():
-            rows = corpora.reviews("train").query("target != 0.5").sample(frac=1, random_state=0)
+            rows = corpora.fitting_reviews().query("target != 0.5").sample(frac=1, random_state=0)
             FASTTEXT_FILE.parent.mkdir(exist_ok=True)
             lines = FASTTEXT_FILE.with_suffix(".txt")
             lines.write_text(
                 "".join("__label__" + rows.label + " " + rows.text.map(cls.tokenise) + "\n"),
                 encoding="utf-8",
             )
-            model = fasttext.train_supervised(
-                str(lines), wordNgrams=2, dim=10, epoch=5, thread=1, verbose=0
-            )
+            model = fasttext.train_supervised(str(lines), **FASTTEXT_SETTING, thread=1, verbose=0)
             model.save_model(str(FASTTEXT_FILE))
             lines.unlink()
         return cls()

@@ -71,23 +71,24 @@ async def kills(corpora, database_url=""):
         )
 
 
+async def rate(corpora, count, *command, **environment):
+    async with rig(corpora) as world:
+        world.telegram.latency, world.telegram.keep = 0.05, False
+        async with world.bot(*command, **environment):
+            await world.backlog(300, 300)
+            return await world.backlog(count, 3_000)
+
+
 async def throughput(corpora):
-    rates = {}
-    for concurrency in 16, 32, 64, None:
-        async with rig(corpora) as world:
-            world.telegram.latency, world.telegram.keep = 0.05, False
-            echo = (
-                [(sys.executable, "-m", "benchmarks.echo_bot", str(concurrency))]
-                if concurrency
-                else []
-            )
-            async with world.bot(*echo):
-                await world.backlog(300, 300)
-                rates[concurrency] = await world.backlog(3_000 if echo else 9_000, 3_000)
-    ours, best = rates.pop(None), max(rates, key=rates.get)
+    echo = {
+        n: await rate(corpora, 3_000, (sys.executable, "-m", "benchmarks.echo_bot", str(n)))
+        for n in (16, 32, 64)
+    }
+    best = max(echo, key=echo.get)
+    fast = await rate(corpora, 9_000, CAICAI_ENCODER="off")
     return (
-        f"{ours:,.0f} a second; the stock echo bot {rates[best]:.0f} (concurrency {best}):"
-        f" {ours / rates[best]:.2f}x"
+        f"{await rate(corpora, 3_000):,.0f} a second; without the encoder {fast:,.0f}, which is"
+        f" {fast / echo[best]:.2f}x the stock echo bot's {echo[best]:.0f} (concurrency {best})"
     )
 
 

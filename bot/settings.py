@@ -11,7 +11,6 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import FatalError
-from classifier import deep
 
 _TOKEN: Final = re.compile(r"\d+:[\w-]+", re.ASCII)
 _MIN_SECRET: Final = 16
@@ -66,7 +65,7 @@ class Settings(BaseSettings):
     sentiment_model: Path | None = None
     gender_check_file: Path | None = None
     sentiment_check_file: Path | None = None
-    encoder: str = deep.ENCODER
+    encoder: str = "on"
     rate_limit: int = Field(default=30, ge=0)
     proxy: SecretStr | None = None
     webhook_url: HttpUrl | None = None
@@ -139,16 +138,6 @@ class Settings(BaseSettings):
     def database(self) -> str:
         """The database's URL."""
         return reveal(self.database_url) or f"sqlite:///{self.data_dir / 'caicai.db'}"
-
-    @property
-    def wanted_encoder(self) -> str | None:
-        """The encoder to load: one that is named, or the usual one if its extra is installed."""
-        usual = self.encoder == deep.ENCODER
-        return (
-            None
-            if self.encoder.lower() == "off" or (usual and not deep.installed())
-            else self.encoder
-        )
 
     def secrets(self) -> list[str]:
         """The values that no log may show."""

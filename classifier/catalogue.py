@@ -8,7 +8,9 @@ from typing import Final
 
 from classifier import archive
 from classifier.characters import DATA
+from classifier.encoder.shared import switched_off
 from classifier.engines.bayes import NaiveBayes
+from classifier.engines.combined import Combined
 from classifier.engines.linear import Linear
 from classifier.errors import ModelFileError, TrainingError
 from classifier.examples import Examples
@@ -28,7 +30,8 @@ def _restore(header: archive.Header, arrays: Arrays) -> Model:
             f"the model was fitted with version {features} of the {task.name} features, but this"
             f" release has version {task.feature_version}: upgrade caicai"
         )
-    return ENGINES[header["engine"]].restore(task, header, arrays)
+    engine = Combined if "encoder" in header else ENGINES[header["engine"]]
+    return engine.restore(task, header, arrays)
 
 
 def load(path: str | os.PathLike[str]) -> Model:
@@ -46,12 +49,15 @@ def shipped_file(task: str | Task) -> Path:
     return DATA / f"{task_named(task).name}.model"
 
 
-_load_once: Final = cache(load)
+@cache
+def _load_once(file: Path, fast: bool) -> Model:
+    model = load(file)
+    return model.fast() if fast else model
 
 
-def shipped(task: str | Task) -> Model:
-    """A task's default model, read once."""
-    return _load_once(shipped_file(task))
+def shipped(task: str | Task, *, fast: bool = False) -> Model:
+    """A task's default model, read once. `fast` gives the linear model without the encoder."""
+    return _load_once(shipped_file(task), fast or switched_off())
 
 
 def train(

@@ -27,7 +27,7 @@ def contrast(model: Model, text: str, per_side: int = 2) -> list[Clause]:
     if len(pieces) < 2:
         return []
     found = model.predict(pieces)
-    scores = found.scores * found.known
+    scores = found.scores * found.sure
     sides = [[at for at in np.argsort(-s)[:per_side] if s[at] >= _CLEAR] for s in (-scores, scores)]
     if not all(sides):
         return []

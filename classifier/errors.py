@@ -14,4 +14,4 @@ class TrainingError(ClassifierError):
 
 
 class EncoderError(ClassifierError):
-    """The `deep` extra's encoder cannot be loaded."""
+    """The encoder cannot be loaded."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from classifier import archive
 from classifier.atomic import replacing
+from classifier.encoder.shared import Encoder
 from classifier.examples import Examples
 from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays
@@ -36,6 +37,8 @@ class Model(ABC):
 
     engine: ClassVar[str]
     task: Task
+    encoder: Encoder | None = None
+    """The encoder that it consults. With one, an answer takes milliseconds, not microseconds."""
 
     def predict(
         self, texts: Iterable[str], hints: Hints = NO_HINTS, *, given_names: bool | None = None
@@ -70,6 +73,10 @@ class Model(ABC):
         scores = np.where(stated, reading.stated, found.scores)
         shifts = None if found.shifts is None else found.shifts * ~stated[:, None]
         return Predictions(self.task, scores, found.known | stated, shifts)
+
+    def fast(self) -> Self:
+        """This model without the encoder, if it has one."""
+        return self
 
     def to_bytes(self) -> bytes:
         """The content of the model's file."""

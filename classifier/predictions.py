@@ -151,7 +151,7 @@ class Explanation:
     base: float = 0.0
     """What the model starts from, whatever the text says."""
     second_opinion: float = 0.0
-    """What the `deep` encoder changed."""
+    """What the encoder changed."""
     priors: tuple[float, float] | None = None
     """`naive-bayes` only: each label's share of the training rows."""
     stated: bool = False

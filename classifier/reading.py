@@ -26,6 +26,18 @@ class Features:
     content: Mask
     """The positions that can count as evidence."""
 
+    def of_texts(self, chosen: Mask) -> "Features":
+        """The features of some of the texts."""
+        lengths = np.diff(self.starts, append=self.content.size)
+        positions, kept = np.flatnonzero(chosen.repeat(lengths)), lengths[chosen]
+        return Features(
+            self.keys.take(positions, axis=1),
+            self.strength,
+            kept.cumsum() - kept,
+            self.scale[chosen],
+            self.content.take(positions),
+        )
+
 
 class Reading(Protocol):
     """A batch of texts, as one task reads them."""

@@ -36,7 +36,6 @@ def home(tmp_path, monkeypatch):
         "HOME": tmp_path,
         "XDG_CONFIG_HOME": tmp_path / "config",
         "MPLCONFIGDIR": tmp_path.parent / "matplotlib",
-        "HF_HOME": os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface"),
         "LANG": "C.UTF-8",
         "TELEGRAM_API_URL": "http://127.0.0.1:9",
         "CAICAI_DATA_DIR": tmp_path / "data",
@@ -46,6 +45,13 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(value))
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def with_encoder(home, monkeypatch):
+    """Turns the encoder on, as it is by default. Most tests do without, since each process and
+    each text would wait for it."""
+    monkeypatch.delenv("CAICAI_ENCODER")
 
 
 @pytest.fixture

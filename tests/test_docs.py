@@ -17,7 +17,7 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def test_the_python_examples_run():
+def test_the_python_examples_run(with_encoder):
     result = doctest.testfile(
         str(ROOT / "docs/python-api.md"), module_relative=False, encoding="utf-8"
     )

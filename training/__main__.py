@@ -16,15 +16,19 @@ def _names(corpora: Corpora, _teacher: Teacher) -> None:
     gender.train(corpora).save(DATA / "gender.model")
 
 
+def _encoder(corpora: Corpora, teacher: Teacher) -> None:
+    from training.encoder import recipe  # Only this step needs PyTorch.
+
+    recipe.train(corpora, teacher.cache, teacher.folder)
+
+
 def _reviews(corpora: Corpora, teacher: Teacher) -> None:
-    model, head = sentiment.train(corpora, teacher)
-    model.save(DATA / "sentiment.model")
-    (DATA / "deep.head").write_bytes(head.to_bytes())
+    sentiment.train(corpora, teacher).save(DATA / "sentiment.model")
 
 
 def _router(corpora: Corpora, _teacher: Teacher) -> None:
     (DATA / "words.dictionary").write_bytes(router.build_dictionary(corpora).to_bytes())
-    for model in router.train(corpora, shipped(SENTIMENT)):
+    for model in router.train(corpora, shipped(SENTIMENT, fast=True)):
         model.save(DATA / f"{model.task.name}.model")
 
 
@@ -33,14 +37,20 @@ def _characters(_corpora: Corpora, _teacher: Teacher) -> None:
 
 
 # Each step reads what the earlier ones wrote.
-_STEPS = {"characters": _characters, "names": _names, "reviews": _reviews, "router": _router}
+_STEPS = {
+    "characters": _characters,
+    "names": _names,
+    "encoder": _encoder,
+    "reviews": _reviews,
+    "router": _router,
+}
 
 
 def main() -> None:
     """Run the steps."""
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--cache", type=Path, default=CACHE, help="where teacher labels are kept")
+    parser.add_argument("--cache", type=Path, default=CACHE, help="where checkpoints are kept")
     # Stored models and hashes depend on the character tables, so those are rebuilt only by name.
     parser.add_argument("--only", nargs="+", choices=_STEPS, default=list(_STEPS)[1:])
     options = parser.parse_args()

@@ -16,14 +16,12 @@ from classifier.names.shape import TAGS, Dictionary
 from classifier.reviews.clauses import clauses
 from classifier.routing import IS_NAME, IS_REVIEW
 from classifier.tasks import Task
-from training import dictionary, verdicts
-from training.corpora import Corpora
+from training import dictionary, verdicts, written_reviews
+from training.corpora import SOCIAL, Corpora
 from training.lists import sections
 from training.made_up_names import made_up_names
 
 _PERSONAL = TAGS[:3]
-# These hold feeling or talk, but are not reviews.
-_NOT_REVIEWS = ["zh_chat_sentiment", "en_vader_tweets", "zh_car_forum"]
 _KEY_ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "abcdefghijklmnopqrstuvwxyz"]
 _SMALLEST_WEIGHT = 0.01
 
@@ -36,7 +34,7 @@ def build_dictionary(corpora: Corpora) -> Dictionary:
     number = words.tag.map({tag: at for at, tag in enumerate(TAGS, 2)}).fillna(1)
     tags = number * 8 + np.minimum(np.log10(words.frequency) // 0.7, 7)
 
-    reviews = corpora.reviews("train")
+    reviews = corpora.fitting_reviews()
     english = reviews.source.str.startswith("en")
     chatter = " ".join(corpora.table("chatter/train").text)
     characters = Counter(
@@ -74,9 +72,9 @@ def _cased(texts: list[str], random: np.random.Generator) -> list[str]:
 def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
     """Fit both steps. `sentiment` tells which clauses are verdicts in themselves."""
     random = np.random.default_rng(0)
-    rows = corpora.reviews("train").sample(frac=1, random_state=0)
-    talk = rows.text[rows.source == _NOT_REVIEWS[0]]
-    rows = rows[~rows.source.isin(_NOT_REVIEWS)]
+    rows = corpora.fitting_reviews().sample(frac=1, random_state=0)
+    talk = rows.text[rows.source == "zh_chat_sentiment"]
+    rows = rows[~rows.source.isin(SOCIAL)]
     english = rows.source.str.startswith("en")
     reviews = rows.groupby("source").head(4_000).text
     pieces = pd.Series([piece for text in reviews for piece in clauses(text)]).drop_duplicates()
@@ -107,7 +105,9 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
         tokens = text.split()
         start = random.integers(len(tokens) or 1)
         phrases.append(" ".join(tokens[start : start + random.integers(1, 5)]))
-    brief = pd.concat([rows.text, talk])
+    written = written_reviews.fitting_rows()
+    plain_talk = written.label == "neutral"
+    brief = pd.concat([rows.text, talk, written.text])
 
     is_name = _fit(
         IS_NAME,
@@ -135,6 +135,8 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
         (reviews, 1, 20_000),
         (opinions, 1, 10_000),
         (short, 1, 8_000),
+        (written.text[~plain_talk], 1, 6_000),
+        (written.text[plain_talk], 0, 2_000),
         (telling, 1, 6_000),
         (reviews[reviews.str.len() <= 12], 1, 4_000),
         (chatter[~chatter.map(str.isascii)], 0, 14_000),

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier import (
+    MIXED,
     NO_HINTS,
     Clause,
     Explanation,
@@ -129,4 +130,6 @@ def explain(model: Model, text: str, hints: Hints = NO_HINTS) -> Explained:
     """The model's answer for one text, taken apart."""
     explanation = model.explain(text, hints)
     result = Result(model.task, explanation.prediction)
-    return Explained(result, explanation, contrast(model, text))
+    # Each clause costs a call of the encoder, so it reads them only on a sign of two sides.
+    two_sided = explanation.prediction.verdict == MIXED or contrast(model.fast(), text)
+    return Explained(result, explanation, contrast(model, text) if two_sided else [])

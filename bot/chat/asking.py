@@ -29,6 +29,6 @@ async def ask(
     Without a `pool`, a quick question is answered in place.
     """
     stack = await turn.stack(task)
-    if pool is None and size <= _IN_PLACE and not stack.base.encoder:
+    if pool is None and size <= _IN_PLACE and not stack.model.encoder:
         return question(stack.model), stack.version
     return await (pool or turn.services.pools.answers).thread(question, stack.model), stack.version

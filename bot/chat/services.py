@@ -1,15 +1,12 @@
 """What the handlers work with."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from bot.background.pools import Pools
-from bot.background.threads import off_loop
 from bot.chat.file_queue import FileQueue
-from bot.learning.bases import load_bases, with_encoder
+from bot.learning.bases import load_bases
 from bot.learning.gate import Gate, LabelledTexts
 from bot.learning.layers import Layers
 from bot.learning.opening import location, open_store
@@ -18,15 +15,6 @@ from bot.settings import Settings
 from classifier import TASKS, read_message
 from storage import Store
 from storage.scrubbing import Scrubber
-
-
-class Encoder(StrEnum):
-    """The state of the `deep` extra."""
-
-    OFF = "off"
-    LOADING = "loading"
-    ON = "on"
-    FAILED = "failed"
 
 
 @dataclass
@@ -39,8 +27,6 @@ class Services:
     pools: Pools
     scrubber: Scrubber
     admin_ids: frozenset[int]
-    encoder: Encoder = Encoder.OFF
-    encoder_loading: asyncio.Task[None] | None = None
     files: FileQueue = field(default_factory=FileQueue)
 
 
@@ -60,18 +46,12 @@ def _warm_up(layers: Layers) -> None:
     """Load what the first answer would otherwise wait for: the router and jieba."""
     read_message("，".join(TASKS))
     for base in layers.bases.values():
-        base.model.explain("中文")
-
-
-async def _load_encoder(services: Services, source: str) -> None:
-    bases = await off_loop(with_encoder, services.layers.bases, source)
-    services.layers.bases = bases or services.layers.bases
-    services.encoder = Encoder.ON if bases else Encoder.FAILED
+        base.model.fast().explain("中文")
 
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    """Load the models and open the store. The encoder joins in once it has loaded."""
+    """Load the models and open the store."""
     bases, gate = load_bases(settings), load_gate(settings)
     async with open_store(location(settings)) as store:
         pools = Pools()
@@ -81,12 +61,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         services = Services(
             store, layers, retrainer, pools, Scrubber(store.file), settings.admin_ids
         )
-        if source := settings.wanted_encoder:
-            services.encoder = Encoder.LOADING
-            services.encoder_loading = asyncio.create_task(_load_encoder(services, source))
         try:
             yield services
         finally:
-            if services.encoder_loading:
-                services.encoder_loading.cancel()
             await layers.close()

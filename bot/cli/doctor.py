@@ -12,7 +12,7 @@ from bot.background.threads import off_loop
 from bot.chat.services import load_gate
 from bot.cli.health import ask_bot
 from bot.errors import FatalError
-from bot.learning.bases import load_bases
+from bot.learning.bases import load_base, load_bases
 from bot.learning.opening import location
 from bot.logs import redact
 from bot.settings import Settings
@@ -20,7 +20,7 @@ from bot.tables.errors import FileError
 from bot.telegram.retry import retry_call
 from bot.telegram.runner import bot_from
 from bot.telegram.web import delivery_fault
-from classifier import ClassifierError, deep, route
+from classifier import SENTIMENT, ClassifierError, route
 from storage import StorageError
 from storage.engines import parse_url, sqlite_file
 from storage.inspection import inspect_store
@@ -104,9 +104,10 @@ async def _models(settings: Settings) -> str:
 
 
 async def _encoder(settings: Settings) -> str:
-    if source := settings.wanted_encoder:
-        deep.load_encoder(source)
-    return source or "not used"
+    if not (encoder := load_base(SENTIMENT, settings).model.encoder):
+        return "not used, so reviews are read by the linear model alone"
+    encoder.load()
+    return "loads"
 
 
 _CHECKS: Final[dict[str, Callable[[Settings], Awaitable[str]]]] = {
@@ -115,7 +116,7 @@ _CHECKS: Final[dict[str, Callable[[Settings], Awaitable[str]]]] = {
     "disk": _disk,
     "database and key": _database,
     "models": _models,
-    "deep encoder": _encoder,
+    "encoder": _encoder,
 }
 
 

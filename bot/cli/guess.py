@@ -9,7 +9,7 @@ from typer import Argument, Option
 from bot.answers.routing import route
 from bot.answers.verdicts import Explained, Result, explain, judge
 from bot.cli.models import Models
-from bot.cli.options import AnyTask, GivenNames, Json, ModelFile, hints_of
+from bot.cli.options import AnyTask, Fast, GivenNames, Json, ModelFile, hints_of
 from classifier import GENDER, NEUTRAL, NONE, UNKNOWN
 
 
@@ -18,11 +18,12 @@ def guess(
     task: Annotated[AnyTask, Option(help="auto routes each text.")] = AnyTask.AUTO,
     given_names: GivenNames = False,
     model: ModelFile = None,
+    fast: Fast = False,
     why: Annotated[bool, Option("--why", help="Show what moved each answer.")] = False,
     as_json: Json = False,
 ) -> None:
     """Answer for a few texts."""
-    models, hints = Models(model, task), hints_of(given_names)
+    models, hints = Models(model, task, fast), hints_of(given_names)
     chosen = models.task or (GENDER.name if given_names else None)
     tasks = route(texts, usual=None if chosen == AnyTask.MIXED else chosen)
     records = []

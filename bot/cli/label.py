@@ -10,6 +10,7 @@ from bot.cli.options import (
     AnyTask,
     Column,
     Encoding,
+    Fast,
     GivenNames,
     Header,
     Language,
@@ -41,6 +42,7 @@ def label(
     column: Column = None,
     given_names: GivenNames = False,
     model: ModelFile = None,
+    fast: Fast = False,
     template: Annotated[
         Path | None, Option(help="Write this file's columns and label coding.")
     ] = None,
@@ -56,7 +58,7 @@ def label(
     from bot.cli.pipeline import Outputs, label_file
     from bot.tables.source import Choices
 
-    models = Models(model, task)
+    models = Models(model, task, fast)
     choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))
     label_file(
         file, choices, models, Outputs(out, template, report, language or locale_tag()), [model]

@@ -2,11 +2,12 @@
 
 import os
 import sys
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import FatalError
-from classifier import SENTIMENT, EncoderError, Model, deep, load, shipped
+from classifier import Model, load, shipped
+from classifier.encoder.shared import VARIABLE, means_off
 
 
 def locale_tag() -> str | None:
@@ -20,38 +21,30 @@ def note(message: str) -> None:
 
 
 class Models:
-    """The model from `--model`, else the shipped ones, with the `deep` extra if it is installed."""
+    """The model from `--model`, else the shipped ones. With `fast`, none asks the encoder."""
 
-    def __init__(self, file: Path | None, task: str) -> None:
+    def __init__(self, file: Path | None, task: str, fast: bool = False) -> None:
+        self._fast = fast or _off_in_env_file()
         self._own = load(file) if file else None
         self.task = None if task == "auto" else task
         if self._own and task != "mixed":
             if self.task not in (None, self._own.task.name):
                 raise FatalError(f"{file} is a {self._own.task.name} model, but --task is {task}")
             self.task = self._own.task.name
-        self._shipped = cache(_shipped)
 
     def __call__(self, task: str) -> Model:
         """A task's model."""
-        return self._own if self._own and self._own.task.name == task else self._shipped(task)
+        if self._own and self._own.task.name == task:
+            return self._own.fast() if self._fast else self._own
+        return shipped(task, fast=self._fast)
 
 
-def _shipped(task: str) -> Model:
-    model = shipped(task)
-    if model.task is not SENTIMENT or not deep.installed():
-        return model
-    from bot.settings import load_settings
+def _off_in_env_file() -> bool:
+    """Reads that one setting: loading them all is slow, and any other's fault would stop it."""
+    if VARIABLE in os.environ or not Path(".env").is_file():
+        return False
+    from dotenv import dotenv_values
 
-    if (source := load_settings().wanted_encoder) is None:
-        return model
-
-    @cache
-    def encoder() -> deep.Encode | None:
-        try:
-            return deep.load_encoder(source)
-        except EncoderError as error:
-            note(f"Running without the deep extra: {error}")
-            return None
-
-    # Loading takes seconds, so it waits for the first review that needs it.
-    return deep.with_second_opinion(model, encoder)
+    with suppress(OSError, UnicodeError):
+        return means_off(dotenv_values(".env", encoding="utf-8-sig").get(VARIABLE))
+    return False

@@ -27,6 +27,9 @@ class AnyTask(StrEnum):
 
 GivenNames = Annotated[bool, Option("--given-names", help="The names carry no surname.")]
 ModelFile = Annotated[Path | None, Option("--model", help="A model from `caicai train`.")]
+Fast = Annotated[
+    bool, Option("--fast", help="Read reviews without the encoder: far quicker, and less accurate.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Column = Annotated[str | None, Option(help="The column of texts, by heading or number.")]
 Sheet = Annotated[str | None, Option(help="The sheet of a workbook.")]

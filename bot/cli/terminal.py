@@ -109,8 +109,6 @@ async def converse(settings: Settings, language: str | None) -> None:
     async with open_services(
         settings.model_copy(update={"admin_ids": frozenset({OPERATOR})})
     ) as services:
-        if services.encoder_loading:
-            await services.encoder_loading
         conversation = Conversation(services, terminal)
         upkeep = asyncio.create_task(keep_up(conversation, settings.retrain_interval))
         try:

@@ -15,6 +15,7 @@ from bot.cli.models import Models, note
 from bot.cli.options import (
     Column,
     Encoding,
+    Fast,
     GivenNames,
     Header,
     Json,
@@ -115,6 +116,7 @@ def evaluate(
     ] = None,
     given_names: GivenNames = False,
     model: ModelFile = None,
+    fast: Fast = False,
     as_json: Json = False,
     column: Column = None,
     label_column: LabelColumn = None,
@@ -126,7 +128,7 @@ def evaluate(
     """Measure accuracy, per-class figures, confusion and calibration on labelled files."""
     from bot.tables.source import Choices
 
-    models = Models(model, task or "auto")
+    models = Models(model, task or "auto", fast)
     if models.task is None:
         raise FatalError("say what the labels are, with --task gender or --task sentiment")
     choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))

@@ -1,18 +1,15 @@
-"""The base models: shipped or the operator's own, with the `deep` encoder where it loads."""
+"""The base models: shipped, or the operator's own."""
 
 import hashlib
-import logging
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from bot.errors import FatalError
 from bot.settings import Settings
-from classifier import TASKS, EncoderError, Model, Task, deep, load
+from classifier import TASKS, Model, Task, load
 from classifier.catalogue import shipped_file
-
-log = logging.getLogger(__name__)
+from classifier.encoder.shared import means_off
 
 
 @dataclass(frozen=True)
@@ -22,35 +19,31 @@ class Base:
     model: Model
     file: Path
     name: str
-    """Changes whenever the model does, which makes the layers above it stale."""
-    encoder: str | None = None
-    """The encoder that it consults."""
+    """Changes whenever the model does, or its encoder goes on or off, which makes the layers above
+    it stale."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _reopen, (self.file, self.name, self.encoder)  # For a worker process.
+        return _reopen, (self.file, self.name, not self.model.encoder)  # For a worker process.
 
 
-def _open(file: Path) -> Base:
-    return Base(load(file), file, hashlib.sha256(file.read_bytes()).hexdigest()[:8])
+def _open(file: Path, fast: bool) -> Base:
+    model = load(file).fast() if fast else load(file)
+    name = hashlib.sha256(file.read_bytes()).hexdigest()[:8]  # The file names its encoder.
+    return Base(model, file, f"{name}e" if model.encoder else name)
 
 
 @cache
-def _reopen(file: Path, name: str, encoder: str | None) -> Base:
-    base = _open(file)
-    if not name.startswith(base.name):
+def _reopen(file: Path, name: str, fast: bool) -> Base:
+    base = _open(file, fast)
+    if base.name != name:
         raise FatalError(f"{file} has changed since the bot started: restart it")
-    return _assisted(base, encoder, cache(partial(deep.load_encoder, encoder))) if encoder else base
-
-
-def _assisted(base: Base, source: str, encoder: Callable[[], deep.Encode]) -> Base:
-    model = deep.with_second_opinion(base.model, encoder)
-    head = hashlib.sha256(deep.shipped_head().to_bytes()).hexdigest()[:4]
-    return base if model is base.model else Base(model, base.file, f"{base.name}d{head}", source)
+    return base
 
 
 def load_base(task: Task, settings: Settings) -> Base:
-    """Read one task's base model."""
-    base = _open(getattr(settings, f"{task.name}_model") or shipped_file(task))
+    """Read one task's base model. Its encoder is not loaded until a text needs it."""
+    file = getattr(settings, f"{task.name}_model") or shipped_file(task)
+    base = _open(file, means_off(settings.encoder))
     if (found := base.model.task) is not task:
         raise FatalError(f"CAICAI_{task.name.upper()}_MODEL names a {found.name} model")
     return base
@@ -59,13 +52,3 @@ def load_base(task: Task, settings: Settings) -> Base:
 def load_bases(settings: Settings) -> dict[str, Base]:
     """Read every task's base model."""
     return {name: load_base(task, settings) for name, task in TASKS.items()}
-
-
-def with_encoder(bases: dict[str, Base], source: str) -> dict[str, Base] | None:
-    """The bases, consulting the encoder. If it cannot load, the log says why."""
-    try:
-        encode = deep.load_encoder(source)
-    except EncoderError as error:
-        log.warning("Running without the deep extra: %s", error)
-        return None
-    return {task: _assisted(base, source, lambda: encode) for task, base in bases.items()}

@@ -1,5 +1,6 @@
 """A base model with the layers above it, and fitting one more."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -10,6 +11,7 @@ from bot.learning.bases import Base
 from bot.learning.gate import Gate, Scores
 from bot.learning.rows import training_rows
 from classifier import Examples, Model
+from classifier.encoder.shared import SHIPPED
 from storage import Correction, Scope
 
 _THREAD_UP_TO: Final = 10_000  # Characters. A larger fit holds the GIL, and memory, for too long.
@@ -46,8 +48,22 @@ class Stack:
         rows = await pool.thread(training_rows, self.model.task, scope, votes)
         if sum(map(len, rows.texts)) <= _THREAD_UP_TO:
             return await pool.thread(work, self, rows, *more)
-        result: T = await pool.process(f"{work.__module__}:{work.__name__}", self, rows, *more)
+        result: T
+        result, answers = await pool.process(
+            f"{__name__}:{_with_answers.__name__}", SHIPPED.remembered(), work, self, rows, *more
+        )
+        await pool.thread(SHIPPED.remember, answers)
         return result
+
+
+def _with_answers(
+    answers: dict[bytes, bytes], work: Callable[..., T], *arguments: Any
+) -> tuple[T, dict[bytes, bytes]]:
+    """Work with the bot's own answers from the encoder, and hand back those that it adds."""
+    SHIPPED.capacity = sys.maxsize  # A fit reads its rows several times, and the worker then ends.
+    SHIPPED.remember(answers)
+    result = work(*arguments)
+    return result, {key: new for key, new in SHIPPED.remembered().items() if key not in answers}
 
 
 def _restack(base: Base, version: str, layers: tuple[bytes, ...]) -> Stack:

@@ -65,7 +65,9 @@ OF_TASK: Final = {
         "review",
         translatable("Reviews"),
         translatable("{icon} This review reads as {verdict}"),
-        translatable("I found no words that I know in {text}."),
+        translatable(
+            "I found no words that I know in {text}, or it only says that there is no review."
+        ),
         translatable("Send /review with a text, or as a reply to a message."),
         translatable("Read it as a review"),
         translatable("How these {count} reviews read:"),

@@ -94,6 +94,7 @@ class _Vocabulary:
 
 def topics(model: Model, reviews: Sequence[str], most: int = 5) -> tuple[list[Topic], list[Topic]]:
     """The complaints and the praise, ranked by how distinctive of their side they are."""
+    model = model.fast()  # Every clause and word is scored, and the constants are for its scale.
     owners, pieces = [], []
     for number, review in enumerate(reviews):
         for clause in clauses(review):

@@ -1,6 +1,5 @@
 """The default engine: calibrated logistic regression over hashed features."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, ClassVar, Final, Self
@@ -19,9 +18,6 @@ from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Features, Reading
 from classifier.tasks import Task
 
-SecondOpinion = Callable[[Sequence[str], Floats, Floats], Floats]
-"""Takes texts, their scores and the share of each that the model knows; returns score changes."""
-
 _FOLDS: Final = 5
 _ENOUGH_HELD_OUT: Final = 3_000
 _PRUNE_FROM: Final = 300_000  # Keys, above which those seen once are dropped.
@@ -39,7 +35,6 @@ class Linear(Model):
     support: NDArray[np.uint8] = field(repr=False)
     """Beside each weight, log2 of how often training saw its feature."""
     layers: tuple[Layer, ...] = field(default=(), repr=False)
-    second_opinion: SecondOpinion | None = field(default=None, repr=False)
 
     @classmethod
     def fit(
@@ -131,28 +126,29 @@ class Linear(Model):
         tables = self.weights, *(layer.lean for layer in self.layers)
         return [table[found.keys] for table in tables]
 
+    def _beneath_layers(
+        self,
+        reading: Reading,  # noqa: ARG002  # A subclass reads it.
+        found: Features,
+        weights: NDArray[np.float32],
+    ) -> Predictions:
+        scores, known = sums(found, weights)
+        return Predictions(self.task, scores, known > 0)
+
     def _add_up(
         self, reading: Reading, found: Features, weights: list[NDArray[np.float32]]
     ) -> Predictions:
-        (scores, known), *layers = (_sums(found, own) for own in weights)
-        if self.second_opinion:
-            # It sees the base alone, so that layers are fitted on top of a fixed function.
-            content = np.add.reduceat(found.content, found.starts, dtype=np.intp)
-            share = np.divide(known, content, out=np.full(len(known), np.nan), where=content > 0)
-            layers.append(
-                (change := self.second_opinion(reading.texts, scores, share), change != 0)
-            )
-        for change, taught in layers:
-            scores, known = scores + change, known + taught
-        shifts = None
-        for layer in self.layers:
+        base = self._beneath_layers(reading, found, weights[0])
+        scores, known, shifts = base.scores, base.known, base.shifts
+        for layer, lean in zip(self.layers, weights[1:], strict=True):
+            change, taught = sums(found, lean)
+            scores, known = scores + change, known | (taught > 0)
             for verdict, table in layer.middles.items():
-                if shifts is None:
-                    shifts = np.zeros((len(scores), len(self.task.middles)))
-                shift, taught = _sums(found, table[found.keys])
+                shifts = base.all_shifts() if shifts is None else shifts
+                shift, taught = sums(found, table[found.keys])
                 shifts[:, self.task.middles.index(verdict)] += shift
-                known = known + taught
-        return Predictions(self.task, scores, known > 0, shifts)
+                known = known | (taught > 0)
+        return Predictions(self.task, scores, known, shifts)
 
     def _explain(self, reading: Reading) -> Explanation:
         found = reading.features()
@@ -160,13 +156,11 @@ class Linear(Model):
         answers = self._add_up(reading, found, weights)
         values = reduce(np.add, weights) * (found.strength[:, None] * found.scale)
         parts = [Part(text, weight) for text, weight in reading.attribute(values)]
-        total = float(values.sum())
-        opinion = float(answers.scores[0]) - total if self.second_opinion else 0.0
-        base = total - sum(part.weight for part in parts)
-        return Explanation(answers[0], strongest_first(parts), round(base, 9), round(opinion, 4))
+        base = float(values.sum()) - sum(part.weight for part in parts)
+        return Explanation(answers[0], strongest_first(parts), round(base, 9))
 
 
-def _sums(found: Features, weights: NDArray[np.float32]) -> tuple[Floats, NDArray[Any]]:
+def sums(found: Features, weights: NDArray[np.float32]) -> tuple[Floats, NDArray[Any]]:
     """Each text's score under one table's weights, and its number of known positions."""
     by_position = np.einsum("k,kp->p", found.strength, weights)
     known = np.add.reduceat((by_position != 0) & found.content, found.starts, dtype=np.intp)

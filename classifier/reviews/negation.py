@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from classifier.characters import Kind, Mask, Offsets
-from classifier.keytable import Keys
+from classifier.reviews.unit_sets import UnitSet
 from classifier.reviews.units import Units, cut
 
 _NEGATORS: Final = (
@@ -21,7 +21,6 @@ _IDIOMS: Final = (
 )
 _LINKS: Final = "是 会 能 有 可 要"  # Between two negators that cancel: 不是不好, 不会不好.
 _REACH: Final = np.arange(1, 7)[:, None]
-_SHIFT: Final = np.uint32(16)
 
 
 class Negation(NamedTuple):
@@ -34,20 +33,10 @@ class Negation(NamedTuple):
 
 
 @cache
-def _sets() -> list[Keys]:
-    """The negators, idioms and links. Each is a table in which a key stands at its own top bits."""
+def _sets() -> tuple[UnitSet, UnitSet, UnitSet]:
+    """The negators, idioms and links."""
     pairs = cut(_IDIOMS.split(",")).keys[1:].reshape(-1, 3)
-    negators, links = (cut([words]).keys[1:-1] for words in (_NEGATORS, _LINKS))
-    sets = []
-    for keys in negators, pairs[:, 0] * 3 + pairs[:, 1], links:
-        sets.append(table := np.ones(1 << 16, np.uint32))
-        table[keys >> _SHIFT] = keys
-    return sets
-
-
-def _among(keys: Keys, table: Keys) -> Mask:
-    found: Mask = table.take(keys >> _SHIFT, mode="wrap") == keys
-    return found
+    return UnitSet.of(_NEGATORS), UnitSet(pairs[:, 0] * 3 + pairs[:, 1]), UnitSet.of(_LINKS)
 
 
 def negation(units: Units) -> Negation:
@@ -55,12 +44,12 @@ def negation(units: Units) -> Negation:
     negators, idioms, links = _sets()
     keys = units.keys
     scope = np.zeros(keys.size, bool)
-    at = np.flatnonzero(_among(keys, negators))
+    at = np.flatnonzero(negators.holds(keys))
     if not at.size:
         return Negation(scope, at)
     own, before, after = keys.take(at), keys.take(at - 1), keys.take(at + 1)
-    at = at[~(_among(before * 3 + own, idioms) | _among(own * 3 + after, idioms))]
-    seconds = np.flatnonzero((np.diff(at) == 2) & _among(keys.take(at[1:] - 1), links)) + 1
+    at = at[~(idioms.holds(before * 3 + own) | idioms.holds(own * 3 + after))]
+    seconds = np.flatnonzero((np.diff(at) == 2) & links.holds(keys.take(at[1:] - 1))) + 1
     cancelled = at[seconds]
     ahead = _REACH + np.delete(at, np.concatenate([seconds, seconds - 1]))
     kinds = units.kinds.take(ahead, mode="clip")

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier import segmenter
-from classifier.characters import Kind, fold
+from classifier.characters import Kind, Offsets, fold
 from classifier.hints import NO_HINTS, Hints
 from classifier.reading import Features
 from classifier.reviews.negation import Negation, negation
+from classifier.reviews.placeholders import is_placeholder, may_be_placeholders
+from classifier.reviews.ratings import Rating, may_state_one, stated_rating
 from classifier.reviews.units import Units, cut
 
 _TOKEN: Final = re.compile(r"\w\w+")
@@ -39,11 +41,27 @@ class Reviews:
     def _negation(self) -> Negation:
         return negation(self._units)
 
+    @cached_property
+    def _bounds(self) -> Offsets:
+        return np.flatnonzero(self._units.keys == 0)
+
+    @cached_property
+    def ratings(self) -> dict[int, Rating]:
+        """The scores that the texts state, by row."""
+        rows = set((self._bounds.searchsorted(may_state_one(self._units)) - 1).tolist())
+        return {row: found for row in rows if (found := stated_rating(self.texts[row]))}
+
+    @cached_property
+    def placeholders(self) -> list[int]:
+        """The rows that only say that there is no review."""
+        rows = may_be_placeholders(self._units, self._bounds).tolist()
+        return [row for row in rows if is_placeholder(self.texts[row])]
+
     def features(self) -> Features:
         """N-grams, of which the short ones have a second key for use under a negation."""
         units, under = self._units.keys.copy(), self._negation.scope
         units[self._negation.cancelled] = _CANCELLED
-        bounds = np.flatnonzero(units == 0)
+        bounds = self._bounds
         units[bounds] = _BOUNDARY
         keys = np.empty((3, units.size - 1), np.uint32)
         single, pair, triple = keys

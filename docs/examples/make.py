@@ -25,7 +25,6 @@ def caicai(folder: str, *arguments: str, typed: str = "") -> str:
     settings = {
         "CAICAI_DATABASE_URL": f"sqlite:///{folder}/caicai.db",
         "CAICAI_SECRET_KEY": "a key for the examples only",
-        "CAICAI_ENCODER": "off",
     }
     command = [sys.executable, "-m", "bot", *arguments]
     return subprocess.check_output(command, input=typed, text=True, env=os.environ | settings)  # noqa: S603

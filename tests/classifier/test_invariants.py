@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 import classifier
 from classifier import Examples, ModelFileError, TrainingError
+from classifier.encoder.shared import SHIPPED
 from classifier.keytable import KeyTable
 from tests import samples
 
@@ -34,12 +36,18 @@ def trained(task, engine):
 
 @pytest.fixture(
     scope="module",
-    params=[(t, e) for t in ROWS for e in ("shipped", "linear", "naive-bayes")],
+    params=[(t, e) for t in ROWS for e in ("fast", "linear", "naive-bayes")]
+    + [("sentiment", "encoder")],
     ids=str,
 )
 def model(request):
     task, engine = request.param
-    return classifier.shipped(task) if engine == "shipped" else trained(task, engine)
+    if engine == "encoder":
+        return replace(classifier.shipped(task), encoder=SHIPPED)
+    return classifier.shipped(task, fast=True) if engine == "fast" else trained(task, engine)
+
+
+pytestmark = pytest.mark.usefixtures("with_encoder")
 
 
 @given(st.lists(texts, max_size=6))
@@ -77,7 +85,7 @@ def test_it_fits_its_rows(model):
 
 
 def test_no_evidence_is_unknown(model):
-    assert set(model.predict(["", "  ", "?!", "12345", "Привет"])) == {
+    assert set(model.predict(["", "  ", "?!", "12345", "გამარჯობა"])) == {
         classifier.Prediction("unknown", None, False)
     }
 

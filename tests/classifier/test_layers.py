@@ -18,8 +18,10 @@ def taught(model, texts, verdict, agreed=False):
 
 @pytest.mark.parametrize("first", SENTIMENT.targets)
 @pytest.mark.parametrize("second", SENTIMENT.targets)
-def test_a_layer_moves_unseen_reviews_from_any_verdict_to_any_other(first, second):
-    model = taught(classifier.shipped(SENTIMENT), SLANG, first)
+@pytest.mark.parametrize("fast", [False, True])
+@pytest.mark.usefixtures("with_encoder")
+def test_a_layer_moves_unseen_reviews_from_any_verdict_to_any_other(first, second, fast):
+    model = taught(classifier.shipped(SENTIMENT, fast=fast), SLANG, first)
     assert model.guess(SIXTH).verdict == first
     model = taught(model, SLANG, second)
     assert model.guess(SIXTH).verdict == second

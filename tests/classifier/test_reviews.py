@@ -2,26 +2,28 @@ import numpy as np
 import pytest
 
 import classifier
-from classifier import Examples, deep
+from classifier import Examples
 from classifier.reviews.negation import _IDIOMS, _NEGATORS, negation
+from classifier.reviews.reader import Reviews
 from classifier.reviews.units import cut
 
 
-@pytest.fixture
-def model():
-    return classifier.shipped("sentiment")
+@pytest.fixture(params=["default", "fast"])
+def model(request, with_encoder):
+    return classifier.shipped("sentiment", fast=request.param == "fast")
 
 
 @pytest.mark.parametrize(
     ("label", "texts"),
     {
         "positive": (
-            "好吃|不错|没有任何问题|不是不好|不是不新鲜|虽然贵但是好吃|👍|😍😍|[强]|非常滿意"
-            "|好好味|not bad|love it|这个 app 很 nice"
+            "这碗面真好吃|用了半年没有任何问题|虽然贵但是好吃|收到啦👍|菜上齐了😍😍|今天这单[强]"
+            "|對這次住宿非常滿意|啲燒賣好好味|not bad for a hostel|my nephew loves it"
+            "|这个 app 很 nice"
         ),
         "negative": (
-            "垃圾|不高兴|不好吃不推荐|一点也不舒服|虽然便宜但是很难用|👎🏽|[捂脸]|很難吃|唔好食|I"
-            " don't like it|terrible"
+            "这鼠标真垃圾|住得很不高兴|不好吃不推荐|这椅子一点也不舒服|虽然便宜但是很难用|收到啦👎🏽"
+            "|這碗麵很難吃|啲燒賣唔好食|I don't like this lamp|terrible little speaker"
         ),
         "unknown": "https://example.com/good?bad=1|www.great.cn|。。。|!?|\u200b",
     }.items(),
@@ -31,14 +33,57 @@ def test_reviews_read_right(model, label, texts):
     assert dict(zip(texts, model.predict(texts).labels, strict=True)) == dict.fromkeys(texts, label)
 
 
-def test_lukewarm_reviews_are_unsure(model):
-    assert not model.predict(["还行吧", "马马虎虎", "it was okay", "味道不错，送餐太慢"]).sure.any()
+@pytest.mark.parametrize(
+    ("verdict", "texts"),
+    {
+        "neutral": "这碗面还行吧|这趟体验马马虎虎|the museum was okay|我是周三下的单|给三星吧",
+        "mixed": "味道不错，但是送餐太慢|The room was lovely but the staff were rude.",
+        "positive": "五星！|★★★★★|Rating: 9/10|4.5 stars|东西到了，给五颗星",
+        "negative": "一星。|★☆☆☆☆|2/10|1 star!|东西到了，打1分",
+        "unknown": (
+            "此用户未填写评价内容|評價方未及時做出評價，系統默認好評！|N/A|(no comment)|None"
+            "|The user didn't write a review, and has left just a rating."
+            "|ძალიან გემრიელი იყო|האוכל היה נורא|Chakula kilikuwa kibaya sana"
+        ),
+    }.items(),
+)
+def test_verdicts(model, verdict, texts):
+    texts = texts.split("|")
+    found = dict(zip(texts, model.predict(texts).verdicts, strict=True))
+    assert found == dict.fromkeys(texts, verdict)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("这是五星级酒店", "一星期才到", "10分钟就到了", "⭐ 发货快", "4星？不值", "三星，屏幕好"),
+        *("Ordered on 2/10, arrived today", "2023/1/5", "2/5 of the eggs broke", "5/5, 1/5"),
+    ],
+)
+def test_what_only_looks_like_a_score_is_left_to_the_model(text):
+    assert not Reviews([text]).ratings
+
+
+def test_a_review_that_mentions_a_missing_review_is_no_placeholder():
+    assert not Reviews(["没有评价里说的那么好", "no comment needed, superb", "无语了"]).placeholders
+
+
+def test_a_stated_score_is_a_part_of_the_explanation(model):
+    explanation = model.explain("东西到了，2/10")
+    assert explanation.parts[0].text == "2/10"
+    assert explanation.score == pytest.approx(model.predict(["东西到了，2/10"]).scores[0], abs=1e-3)
+
+
+def test_a_layer_makes_an_unread_word_known_but_no_placeholder(model):
+    rows = Examples.of(["გემრიელი"] * 3 + ["用户评价很好，内容也好"], 1)
+    found = model.with_layer(model.learn(rows)).predict(["გემრიელი", "此用户未填写评价内容"])
+    assert found.labels.tolist() == ["positive", "unknown"]
 
 
 def test_script_width_case_and_links_make_no_difference(model):
     assert model.guess("這家店的菜很難吃") == model.guess("这家店的菜很难吃")
-    assert model.guess("Don’t BUY ｉｔ") == model.guess("dont buy it")
-    assert model.guess("很好 https://example.com/awful") == model.guess("很好")
+    assert model.guess("Don’t BUY ｔｈａｔ") == model.guess("don't buy that")
+    assert model.guess("茶很好 https://example.com/awful") == model.guess("茶很好")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +141,7 @@ def test_five_sentences_teach_a_word_and_little_else(model, word, taught, sixth,
             "|玛丽·居里"
         ),
         "sentiment": (
-            "好吃|垃圾|高兴|terrible|方便|👍|没意思|Great product|the battery died after a day"
+            "好吃|垃圾|欣慰|ghastly|便利|👍👍|乏味|Great product|the battery died after a day"
         ),
         "none": (
             "你好|明天几点开会|hello|今天天气怎么样|what time is it|https://example.com|12345"
@@ -109,34 +154,3 @@ def test_routing(task, texts):
     assert {text: classifier.read_message(text).task for text in texts} == dict.fromkeys(
         texts, task
     )
-
-
-def test_the_encoder_is_asked_only_about_doubt_and_other_languages(model):
-    asked, head = [], deep.shipped_head()
-
-    def encode(texts):
-        asked.extend(texts)
-        return np.tile(head.weights / (head.weights @ head.weights) * 9, (len(texts), 1))
-
-    texts = ["非常好吃，服务也很热情，强烈推荐", "还行吧", "Очень вкусно", "!!!"]
-    assisted = deep.with_second_opinion(model, lambda: encode)
-    assert assisted.predict(texts).labels.tolist() == ["positive"] * 3 + ["unknown"]
-    assert asked == texts[1:3]
-    assert assisted.explain(texts[1]).score == pytest.approx(
-        assisted.predict(texts).scores[1], abs=1e-3
-    )
-    taught = assisted.with_layer(assisted.learn(Examples.of([texts[2]] * 5, 0)))
-    assert taught.guess(texts[2]).label == "negative"
-
-
-@pytest.mark.skipif(not deep.installed(), reason="the deep extra is not installed")
-def test_the_real_encoder_reads_other_languages(model):
-    encode = deep.load_encoder()
-    texts = [
-        "Очень вкусно, спасибо!",
-        "Ужасный сервис",
-        "Das Essen war widerlich",
-        "とても美味しかったです",
-    ]
-    labels = deep.with_second_opinion(model, lambda: encode).predict(texts).labels
-    assert labels.tolist() == ["positive", "negative", "negative", "positive"]

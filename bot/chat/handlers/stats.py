@@ -4,23 +4,15 @@ from typing import Final
 
 from markupsafe import Markup
 
-from bot.chat.services import Encoder
 from bot.chat.turn import Turn
 from bot.learning import history
-from bot.locales import Translator, translatable
+from bot.locales import Translator
 from bot.messages.quoting import lines
 from bot.messages.replies import Attachment, Reply
-from classifier import TASKS
+from classifier import SENTIMENT, TASKS
 from storage import ALL_CHATS, DAY, SHARED, Scope, Transaction, now
 
 _CHART_DAYS: Final = 30
-_ENCODER: Final = {
-    Encoder.LOADING: translatable("The deep encoder is still loading."),
-    Encoder.ON: translatable("The deep encoder is in use."),
-    Encoder.FAILED: translatable(
-        "The deep encoder could not load, so I run without it. The log says why."
-    ),
-}
 
 
 async def _pending(tx: Transaction, chat_id: int) -> int:
@@ -70,8 +62,9 @@ async def stats(turn: Turn) -> None:
                 _("Offers waiting in /queue: {count}", count=(await tx.corrections.offers(1))[1]),
                 _("Updates set aside after failing: {count}", count=(await tx.inbox.sizes())[1]),
             ]
-    if services.encoder in _ENCODER:
-        parts.append(_(_ENCODER[services.encoder]))
+    encoder = services.layers.bases[SENTIMENT.name].model.encoder
+    if encoder and encoder.problem:
+        parts.append(_("The encoder could not load, so I run without it. The log says why."))
     await turn.say(lines(parts))
     if whole and answers:
         turn.detach()

@@ -9,7 +9,7 @@ from tests import samples
 from tests.databases import both
 from tests.samples import SIXTH, SLANG
 from tests.teaching import inverted_reviews, plant
-from tests.world import ADMIN, until
+from tests.world import ADMIN
 
 
 async def offer(user, text, label):
@@ -178,14 +178,3 @@ async def test_a_base_for_the_other_task_is_refused(idle_world, home):
     )
     with pytest.raises(FatalError, match="CAICAI_SENTIMENT_MODEL names a gender model"):
         await idle_world.start(sentiment_model=home / "own.model")
-
-
-async def test_an_encoder_that_cannot_load_is_reported_and_the_bot_runs_on(
-    idle_world, home, caplog
-):
-    (home / "empty").mkdir()
-    await idle_world.start(encoder=str(home / "empty"))
-    await until(lambda: "Running without the deep extra" in caplog.text, 90)
-    user = idle_world.user()
-    assert "positive" in await user.verdict("很好吃")
-    assert "could not load" in (await user.ask("/stats")).text

@@ -1,0 +1,1 @@
+"""Fine-tunes the sentence encoder and exports it for ONNX Runtime."""
