@@ -13,6 +13,7 @@ from classifier.catalogue import from_bytes, load, shipped, train
 from classifier.characters import fold
 from classifier.contrast import Clause, contrast
 from classifier.countries import country_named
+from classifier.disagreement import country_differences
 from classifier.errors import ClassifierError, EncoderError, ModelFileError, TrainingError
 from classifier.evaluation import Evaluation, evaluate
 from classifier.examples import Examples
@@ -52,6 +53,7 @@ __all__ = [
     "TrainingError",
     "are_given_names",
     "contrast",
+    "country_differences",
     "country_named",
     "evaluate",
     "fold",

@@ -17,7 +17,7 @@ from classifier.examples import Examples
 from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays
 from classifier.model import Model
-from classifier.tasks import TASKS, Task, task_named
+from classifier.tasks import TASKS, Task, task_named, with_features
 
 ENGINES: Final[dict[str, type[Model]]] = {engine.engine: engine for engine in (Linear, NaiveBayes)}
 
@@ -31,7 +31,7 @@ def _restore(header: archive.Header, arrays: Arrays) -> Model:
             f" release has version {task.feature_version}: upgrade caicai"
         )
     engine = Combined if "encoder" in header else ENGINES[header["engine"]]
-    return engine.restore(task, header, arrays)
+    return engine.restore(with_features(task, features), header, arrays)
 
 
 def load(path: str | os.PathLike[str]) -> Model:

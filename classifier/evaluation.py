@@ -62,7 +62,7 @@ def evaluate(
         raise ClassifierError(f"there are no {' or '.join(task.labels)} rows to evaluate on")
     truth = np.array(task.labels, object)[examples.targets[kept].astype(int)]
     asked = [examples.texts[row] for row in kept.tolist()]
-    found = model.predict(asked, hints.with_given_names(given_names))
+    found = model.predict(asked, hints.with_given_names(given_names).of_texts(kept.tolist()))
     predicted, sure = found.labels, found.sure
     right = predicted == truth
 

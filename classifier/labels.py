@@ -84,9 +84,9 @@ def coding(
         return words
     if codes <= {0, 1}:
         return words | {value: task.labels[int(code)] for value, code in numbers.items()}
-    if task is not GENDER and codes <= {-1, 0, 1}:
+    if task != GENDER and codes <= {-1, 0, 1}:
         return {v: (NEUTRAL, second, first)[int(code)] for v, code in numbers.items()}
-    if task is not GENDER and min(codes) >= 1 and 4 <= max(codes) <= 5:
+    if task != GENDER and min(codes) >= 1 and 4 <= max(codes) <= 5:
         return {value: label_of_stars(stars) for value, stars in numbers.items()}
     shown = [f"{code:g}" for code in sorted(codes)]
     raise ClassifierError(

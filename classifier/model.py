@@ -47,7 +47,13 @@ class Model(ABC):
         if isinstance(texts, str):
             raise TypeError("predict takes a list of texts; use guess for one")
         hints = hints.with_given_names(given_names)
-        readings = (self.task.read(chunk, hints) for chunk in chunks(list(texts)))
+        texts = list(texts)
+        if hints.countries:
+            groups = hints.by_country(len(texts))
+            found = [self.predict([texts[at] for at in places], own) for own, places in groups]
+            order = np.argsort(np.concatenate([places for _, places in groups]))
+            return Predictions.joined(self.task, found).where(order)
+        readings = (self.task.read(chunk, hints) for chunk in chunks(texts))
         return Predictions.joined(self.task, [self._answer(reading) for reading in readings])
 
     def guess(

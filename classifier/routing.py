@@ -13,15 +13,15 @@ from classifier import archive
 from classifier.characters import DATA
 from classifier.engines.linear import Linear
 from classifier.names.lists import split_names
-from classifier.names.shape import Shapes, too_long
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
+from classifier.names.shape import Shapes, is_a_thing, too_long
 from classifier.predictions import sigmoid
-from classifier.reviews.reader import Reviews
 from classifier.tasks import GENDER, SENTIMENT, Fitting, Task
+from classifier.utterances import Utterances
 
 NONE: Final = "none"
 IS_NAME: Final = Task("is-name", ("other", "name"), Shapes, Fitting(0.5))
-IS_REVIEW: Final = Task("is-review", ("chatter", "review"), Reviews, Fitting(0.1, 0.03))
+IS_REVIEW: Final = Task("is-review", ("chatter", "review"), Utterances, Fitting(0.1, 0.03))
 _LIST_SAMPLE: Final = 20
 _MOSTLY: Final = 0.65
 _SENTENCE: Final = re.compile(rf"[{HAN}]{{6}}|(?:\S+ +){{5}}")
@@ -36,10 +36,11 @@ def route(texts: Iterable[str]) -> list[str]:
     """Each text's task: `gender`, `sentiment` or `none`."""
     texts = list(texts)
     tasks = [NONE] * len(texts)
-    if short := [row for row, text in enumerate(texts) if not too_long(text)]:
+    asked = [row for row, text in enumerate(texts) if not is_a_thing(text)]
+    if short := [row for row in asked if not too_long(texts[row])]:
         for row in compress(short, _shipped(IS_NAME).predict([texts[r] for r in short]).scores > 0):
             tasks[row] = GENDER.name
-    if others := [row for row, task in enumerate(tasks) if task == NONE]:
+    if others := [row for row in asked if tasks[row] == NONE]:
         reviews = _shipped(IS_REVIEW).predict([texts[row] for row in others])
         for at in np.flatnonzero(reviews.known & (reviews.scores > 0)).tolist():
             tasks[others[at]] = SENTIMENT.name

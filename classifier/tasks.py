@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final
 
@@ -41,7 +41,7 @@ class Task:
     name: str
     labels: tuple[str, str]
     """Scores are the log-odds of the second."""
-    read: Callable[[Sequence[str], Hints], Reading] = field(repr=False)
+    read: Callable[[Sequence[str], Hints], Reading] = field(repr=False, compare=False)
     fitting: Fitting = field(repr=False)
     sure_from: float = field(default=0.5, repr=False)
     """The probability from which a side is the verdict."""
@@ -51,7 +51,7 @@ class Task:
     """A middle verdict wins where this, plus the model's shift for it, exceeds the score's size."""
     bernoulli: bool = field(default=False, repr=False)
     """Whether `naive-bayes` counts what a text lacks as well."""
-    feature_version: int = field(default=1, repr=False)
+    feature_version: int = field(default=1, repr=False, compare=False)
     """Names the keys that `read` makes, which the character tables go into. A model file holds
     it, since its weights mean nothing under other keys."""
 
@@ -78,6 +78,7 @@ GENDER: Final = Task(
     # A name's probability is the share of its bearers, so any name short of sure is unisex.
     middle_level=math.log(_SURE_OF_A_NAME / (1 - _SURE_OF_A_NAME)),
     bernoulli=True,
+    feature_version=2,
 )
 SENTIMENT: Final = Task(
     "sentiment",
@@ -90,6 +91,15 @@ SENTIMENT: Final = Task(
     middle_level=-0.5,
 )
 TASKS: Final = {task.name: task for task in (GENDER, SENTIMENT)}
+
+
+def with_features(task: Task, version: int) -> Task:
+    """The task, reading texts as it did under a version of its features."""
+    if task == GENDER and version == 1:
+        from classifier.names.version1.reader import Names as FirstNames  # Most runs never need it.
+
+        return replace(task, read=FirstNames, feature_version=version)
+    return task
 
 
 def task_named(task: str | Task) -> Task:

@@ -42,10 +42,10 @@ class Share:
 
 def scripts_of(names: Sequence[str]) -> list[str]:
     """What each name is written in. Pinyin counts as a script, since it tells so much less."""
-    pinyin = {row for row, given in Names(names).latin.items() if given.pinyin}
+    pinyin = Names(names).is_pinyin
     letters = (next(filter(str.isalpha, reversed(name)), " ") for name in names)
     return [
-        "PINYIN" if row in pinyin else unicodedata.name(letter, "CJK").split()[0]
+        "PINYIN" if pinyin[row] else unicodedata.name(letter, "CJK").split()[0]
         for row, letter in enumerate(letters)
     ]
 

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from classifier import SENTIMENT, shipped
 from classifier.characters import DATA
-from training import characters, gender, lexicon, router, sentiment
+from training import characters, gender, lexicon, router, sentiment, spellings
 from training.corpora import Corpora
 from training.teacher import CACHE, Teacher
 
 
 def _names(corpora: Corpora, _teacher: Teacher) -> None:
     (DATA / "names.lexicon").write_bytes(lexicon.build(corpora).to_bytes())
+    for table in spellings.alphabetic, spellings.unspaced:
+        (DATA / f"{table.__name__}.spellings").write_bytes(table(corpora).to_bytes())
     gender.train(corpora).save(DATA / "gender.model")
 
 

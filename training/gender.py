@@ -1,4 +1,4 @@
-"""Trains the shipped gender model: one model for Han, pinyin and other Latin-script names.
+"""Trains the shipped gender model: one model for names in every script.
 
 Each builder returns given names with weighted counts, beside a surname that settles how the name
 is read.
@@ -9,19 +9,23 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from classifier.characters import fold
+from classifier.characters import fold, tables
 from classifier.engines.linear import Linear
 from classifier.examples import Examples
 from classifier.hints import Hints
-from classifier.keytable import KeyTable
-from classifier.names.features import HAN, LATIN, PINYIN, Kinds, latin_keys, pinyin_keys
-from classifier.names.latin import as_pinyin, given_share
+from classifier.keytable import EMPTY, KeyTable
+from classifier.names.features import HAN, MARKER, PINYIN, Kinds, han_keys, marker_keys, pinyin_keys
+from classifier.names.markers import MARKERS
+from classifier.names.spans import Spans, span_key
+from classifier.names.version1.latin import as_pinyin, given_share
 from classifier.tasks import GENDER
+from training import countries, world_names
 from training.corpora import Corpora
 from training.lexicon import pinyin, spelling
 from training.lists import sections
+from training.world_names import SIDES, merged, weighted
 
-_SIDES = list(GENDER.labels)
+_SMALLEST_WEIGHT = 0.02  # Halves the file, and costs under 0.1 points.
 _HAN = "[\u3400-\u9fff]"
 
 
@@ -38,22 +42,18 @@ class Recipe:
     world_pinyin: float = 0.3
     world: float = 1.3
     births: float = 0.1
+    by_country: float = 0.3
+    listed_already: float = 0.05
+    """The world list draws on the same registers."""
+    romanised: float = 0.5
+    """Japanese, Korean and Indian names in Latin letters."""
     transliterated: float = 12.0
     character_prior: float = 0.55
     lone_character_prior: float = 0.15
     sounds_prior: float = 0.25
-    ending_prior: float = 8.0
-    """As a first name; in the second place it counts 0.4 of that."""
+    marker_prior: float = 3.2
     syllable_prior: float = 0.6
     lone_syllable_prior: float = 0.08
-
-
-def _merged(*tables: pd.DataFrame) -> pd.DataFrame:
-    return pd.concat(tables)[["name", *_SIDES]].groupby("name", as_index=False).sum()
-
-
-def _weighted(table: pd.DataFrame, weight: "float | pd.Series[float]") -> pd.DataFrame:
-    return table.assign(female=table.female * weight, male=table.male * weight)
 
 
 def han_names(corpora: Corpora, rare: float, machine_made: float) -> pd.DataFrame:
@@ -69,11 +69,11 @@ def han_names(corpora: Corpora, rare: float, machine_made: float) -> pd.DataFram
         table = corpora.table(f"names/train/{source}")
         if "gender" in table:
             table = table.join(pd.get_dummies(table.gender, dtype=float))
-        totals = table[_SIDES].sum()
+        totals = table[SIDES].sum()
         parts.append(
-            (table[_SIDES] * weight * totals.mean() / totals).assign(name=table.name.map(fold))
+            (table[SIDES] * weight * totals.mean() / totals).assign(name=table.name.map(fold))
         )
-    names = _merged(*parts)
+    names = merged(*parts)
     return names[names.name.str.fullmatch(_HAN + "{1,2}")]
 
 
@@ -83,7 +83,7 @@ def _world_names(corpora: Corpora) -> pd.DataFrame:
     world = world.assign(
         name=world.name.map(spelling), female=world.p_female, male=1 - world.p_female
     )
-    return _merged(_weighted(world, world.sources.clip(upper=12)))
+    return merged(weighted(world, world.sources.clip(upper=12)))
 
 
 def _world_pinyin(corpora: Corpora) -> pd.DataFrame:
@@ -101,40 +101,48 @@ def han_rows(corpora: Corpora, recipe: Recipe) -> pd.DataFrame:
         pd.DataFrame(
             {"name": [f"{name}·王" for name in written[side]], side: recipe.transliterated}
         )
-        for side in _SIDES
+        for side in SIDES
     ]
-    return _merged(han.assign(name="王" + han.name), *foreign)
+    return merged(han.assign(name="王" + han.name), *foreign)
 
 
 def pinyin_rows(corpora: Corpora, recipe: Recipe) -> pd.DataFrame:
     """The Han names romanised, and the world list's pinyin names."""
     han = han_names(corpora, recipe.rare_pinyin, recipe.machine_made_pinyin)
     han["name"] = ["-".join(pinyin(name)) for name in han.name]
-    rows = _merged(han, _weighted(_world_pinyin(corpora), recipe.world_pinyin / 2))
+    rows = merged(han, weighted(_world_pinyin(corpora), recipe.world_pinyin / 2))
     return rows[rows.name.str.fullmatch("[a-z]+(-[a-z]+)?")].assign(name="wang " + rows.name)
 
 
 def latin_rows(corpora: Corpora, recipe: Recipe) -> pd.DataFrame:
-    """The world list and United States births."""
+    """The world list, United States births, other countries' counts and romanised names."""
     births = corpora.table("names/train/us_ssa_counts")
     total = births.female + births.male
-    births = _weighted(births, recipe.births * total.map(np.log10) ** 2 / total)
-    world = _weighted(_world_names(corpora), recipe.world)
+    births = weighted(births, recipe.births * total.map(np.log10) ** 2 / total)
+    world = weighted(_world_names(corpora), recipe.world)
     # The world list pools Spanish Juan with Chinese Juan, which is read as pinyin here.
     pooled = [name for name in births.name[total > 5_000] if as_pinyin([name])[1]]
     world = world[~world.name.isin(pooled)]
-    births = _weighted(births, 1 + 9 * births.name.isin(pooled))
-    rows = _merged(world, births.assign(name=births.name.map(spelling)))
-    return rows.assign(name=rows.name + " smith")
+    births = weighted(births, 1 + 9 * births.name.isin(pooled))
+    national = countries.pooled(corpora)
+    again = np.where(national.name.isin([*world.name, *pooled]), recipe.listed_already, 1)
+    romanised = world_names.romanised(corpora)
+    rows = merged(
+        world,
+        births.assign(name=births.name.map(spelling)),
+        weighted(national, recipe.by_country * pd.Series(again)),
+        weighted(romanised[~romanised.name.isin(pooled)], recipe.romanised),
+    )
+    return rows.assign(name=rows.name + world_names.SURNAME)
 
 
 def _log_odds(counts: pd.DataFrame, smoothing: float) -> "pd.Series[float]":
-    both = counts.groupby("name")[_SIDES].sum()
+    both = counts.groupby("name")[SIDES].sum()
     odds = (both.male + smoothing) / (both.female + smoothing) * both.female.sum() / both.male.sum()
     return odds.map(np.log)
 
 
-def prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
+def chinese_prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
     """Starting weights from sources that list no Han names: CCNC's characters, and world pinyin."""
     counts = corpora.table("names/train/ccnc_character_counts")
     counts = counts.assign(name=counts.character.map(fold))
@@ -145,9 +153,10 @@ def prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
     sounding = dict(zip(sounds.name, counts.name, strict=True))
     spelt = ["".join(sounding[part] for part in name.split("-")) for name in by_sounds.index]
 
-    characters = GENDER.read(list(by_character.index), Hints(given_names=True)).features().keys
-    pairs = GENDER.read(spelt, Hints(given_names=True)).features().keys
-    syllables = pinyin_keys([(syllable,) for syllable in by_syllable.index])
+    characters = han_keys(Spans.of(list(by_character.index)))
+    pairs = han_keys(Spans.of(spelt))
+    ids = np.array([tables().syllables.index(syllable) for syllable in by_syllable.index])
+    syllables = pinyin_keys(0 * ids, ids)
     keys, values = [], []
 
     def start(kinds: Kinds, kind: str, found: np.ndarray, odds: "pd.Series[float]") -> None:
@@ -160,19 +169,18 @@ def prior(corpora: Corpora, recipe: Recipe) -> KeyTable:
     start(HAN, "sounds", pairs, by_sounds * recipe.sounds_prior)
     start(PINYIN, "syllable", syllables, by_syllable * recipe.syllable_prior)
     start(PINYIN, "only syllable", syllables, by_syllable * recipe.lone_syllable_prior)
-    endings = pd.Series(
-        {
-            e: sign
-            for side, sign in zip(_SIDES, (-1, 1), strict=True)
-            for e in sections("names")[f"{side} endings"]
-        }
-    )
-    start(LATIN, "word", latin_keys([(e,) for e in endings.index]), endings * recipe.ending_prior)
     distinct, first = np.unique(np.concatenate(keys), return_index=True)
     return KeyTable(distinct, np.concatenate(values)[first])
 
 
-def fit(rows: pd.DataFrame, start: KeyTable) -> Linear:
+def marker_prior(recipe: Recipe) -> KeyTable:
+    """Weights for -ova, Kaur and their like, since the sources list given names alone."""
+    keys = marker_keys(np.array([span_key(marker) for marker in MARKERS], np.uint32))[0]
+    values = np.array(list(MARKERS.values())) * recipe.marker_prior / MARKER.strength[0]
+    return KeyTable(np.sort(keys), values[keys.argsort()])
+
+
+def fit(rows: pd.DataFrame, start: KeyTable = EMPTY) -> Linear:
     """Fit to counted names."""
     rows = rows[rows.female + rows.male > 0]
     total = rows.female + rows.male
@@ -181,8 +189,37 @@ def fit(rows: pd.DataFrame, start: KeyTable) -> Linear:
     return Linear.fit(GENDER, examples, prior=start, calibrate=False)
 
 
+def _together(*parts: Linear) -> Linear:
+    """One model from several. A key that two of them have goes to the one that saw it more."""
+    keys = np.concatenate([part.weights.keys for part in parts])
+    values = np.concatenate([part.weights.values for part in parts])
+    support = np.concatenate([part.support for part in parts])
+    order = np.lexsort((-support.astype(int), keys))
+    kept = order[np.unique(keys[order], return_index=True)[1]]
+    return Linear(GENDER, KeyTable(keys[kept], values[kept]), support[kept])
+
+
+def fit_chinese(corpora: Corpora, recipe: Recipe) -> Linear:
+    """The weights of Han characters and of pinyin."""
+    rows = pd.concat([han_rows(corpora, recipe), pinyin_rows(corpora, recipe)])
+    return fit(rows, chinese_prior(corpora, recipe)).pruned(0.005)
+
+
+def fit_alphabetic(corpora: Corpora, recipe: Recipe) -> Linear:
+    """The weights of names that are spelt out in letters."""
+    rows = pd.concat([latin_rows(corpora, recipe), world_names.alphabetic_rows(corpora)])
+    return fit(rows, marker_prior(recipe)).pruned(_SMALLEST_WEIGHT)
+
+
+def fit_unspaced(corpora: Corpora) -> Linear:
+    """The weights of Japanese and Korean names."""
+    return fit(world_names.unspaced_rows(corpora)).pruned(_SMALLEST_WEIGHT)
+
+
 def train(corpora: Corpora, recipe: Recipe | None = None) -> Linear:
-    """Fit the model."""
+    """Fit each group of scripts by itself, then what each country adds."""
     recipe = recipe or Recipe()
-    rows = pd.concat([build(corpora, recipe) for build in (han_rows, pinyin_rows, latin_rows)])
-    return fit(rows, prior(corpora, recipe)).pruned(0.005)
+    world = _together(
+        fit_chinese(corpora, recipe), fit_alphabetic(corpora, recipe), fit_unspaced(corpora)
+    )
+    return _together(world, countries.differences(corpora, world))

@@ -14,7 +14,7 @@ from training.lists import sections
 _RARE_SURNAME = 5.0  # The corpus gives this floor to every surname below it...
 _RARE_SURNAME_SHARE = 0.3  # ...so most are rarer than they look.
 _REGIONAL_SPELLING = 0.05
-_KOREAN_OR_VIETNAMESE = 2e-3
+KOREAN_OR_VIETNAMESE = 2e-3
 # Read as a surname, these differ from their usual reading.
 _SURNAME_READINGS = {
     "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "查": "zha", "朴": "piao",
@@ -52,7 +52,7 @@ def build(corpora: Corpora) -> Lexicon:
     by_sound = pd.Series(given).set_axis([pinyin(char)[0] for char in given])
 
     written = sections("names")
-    eastern = dict.fromkeys(written["korean and vietnamese surnames"], _KOREAN_OR_VIETNAMESE)
+    eastern = dict.fromkeys(written["korean and vietnamese surnames"], KOREAN_OR_VIETNAMESE)
     for name, share in surnames.items():
         for form in {"".join(pinyin(name)), _SURNAME_READINGS.get(name, "")} - {""}:
             eastern[form] = eastern.get(form, 0) + share

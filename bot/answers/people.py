@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.names.lists import split_names
-from classifier.names.written import HAN, LETTER
+from classifier.names.scripts import HAN, LETTER
 
 
 class Style(Enum):

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from bot.answers.routing import route
 from bot.answers.verdicts import Explained, Result, explain, judge
 from bot.cli.models import Models
-from bot.cli.options import AnyTask, Fast, GivenNames, Json, ModelFile, hints_of
+from bot.cli.options import AnyTask, Country, Fast, GivenNames, Json, ModelFile, hints_of
 from classifier import GENDER, NEUTRAL, NONE, UNKNOWN
 
 
@@ -17,14 +17,15 @@ def guess(
     texts: Annotated[list[str], Argument(help="Names or reviews.")],
     task: Annotated[AnyTask, Option(help="auto routes each text.")] = AnyTask.AUTO,
     given_names: GivenNames = False,
+    country: Country = None,
     model: ModelFile = None,
     fast: Fast = False,
     why: Annotated[bool, Option("--why", help="Show what moved each answer.")] = False,
     as_json: Json = False,
 ) -> None:
     """Answer for a few texts."""
-    models, hints = Models(model, task, fast), hints_of(given_names)
-    chosen = models.task or (GENDER.name if given_names else None)
+    models, hints = Models(model, task, fast), hints_of(given_names, country)
+    chosen = models.task or (GENDER.name if given_names or country else None)
     tasks = route(texts, usual=None if chosen == AnyTask.MIXED else chosen)
     records = []
     for text, name in zip(texts, tasks, strict=True):

@@ -9,6 +9,8 @@ from bot.cli.models import Models, locale_tag
 from bot.cli.options import (
     AnyTask,
     Column,
+    Country,
+    CountryColumn,
     Encoding,
     Fast,
     GivenNames,
@@ -41,6 +43,8 @@ def label(
     ] = AnyTask.AUTO,
     column: Column = None,
     given_names: GivenNames = False,
+    country: Country = None,
+    country_column: CountryColumn = None,
     model: ModelFile = None,
     fast: Fast = False,
     template: Annotated[
@@ -59,7 +63,8 @@ def label(
     from bot.tables.source import Choices
 
     models = Models(model, task, fast)
-    choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))
+    hints = hints_of(given_names, country)
+    choices = Choices(models.task, column, sheet, encoding, header, hints, country_column)
     label_file(
         file, choices, models, Outputs(out, template, report, language or locale_tag()), [model]
     )

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from classifier import Hints
+from bot.errors import FatalError
+from classifier import Hints, country_named
 
 
 class OneTask(StrEnum):
@@ -26,6 +27,12 @@ class AnyTask(StrEnum):
 
 
 GivenNames = Annotated[bool, Option("--given-names", help="The names carry no surname.")]
+Country = Annotated[
+    str | None, Option(help="Where the names are from: a code or a name, such as IT or Italy.")
+]
+CountryColumn = Annotated[
+    str | None, Option(help="The column of each name's country, by heading or number.")
+]
 ModelFile = Annotated[Path | None, Option("--model", help="A model from `caicai train`.")]
 Fast = Annotated[
     bool, Option("--fast", help="Read reviews without the encoder: far quicker, and less accurate.")
@@ -47,6 +54,9 @@ Language = Annotated[
 ]
 
 
-def hints_of(given_names: bool) -> Hints:
+def hints_of(given_names: bool, country: str | None = None) -> Hints:
     """What the options say about the texts. Without `--given-names`, that stays open."""
-    return Hints(given_names=given_names or None)
+    code = None if country is None else country_named(country)
+    if country is not None and code is None:
+        raise FatalError(f"--country takes a code or a name, such as IT or Italy, not {country}")
+    return Hints(given_names=given_names or None, country=code)

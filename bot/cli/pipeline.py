@@ -17,6 +17,7 @@ from bot.cli.models import Models, note
 from bot.cli.paths import STANDARD, check_output
 from bot.errors import FatalError
 from bot.reports.columns import CONTENT, EACH_ROW, plan_for
+from bot.reports.countries import unread_notice
 from bot.reports.labeller import Batch, Labeller
 from bot.reports.template import TemplateWriter
 from bot.tables.errors import about
@@ -87,6 +88,8 @@ def label_file(
     )
     if damage:
         note(damage.notice())
+    if totals.unread_countries:
+        note(unread_notice(totals.unread_countries))
     if totals.unknown and outputs.template:
         note("The template cannot say unknown, so those rows have the side that the prior favours.")
     if writer.guarded:

@@ -14,6 +14,8 @@ import classifier
 from bot.cli.models import Models, note
 from bot.cli.options import (
     Column,
+    Country,
+    CountryColumn,
     Encoding,
     Fast,
     GivenNames,
@@ -28,6 +30,7 @@ from bot.cli.options import (
 )
 from bot.cli.paths import check_output
 from bot.errors import FatalError
+from bot.reports.countries import unread_notice
 from classifier import TASKS, Evaluation
 
 if TYPE_CHECKING:
@@ -60,6 +63,8 @@ def _read(
             f"Left out: {rows.without_text} rows without a text, {rows.without_label} without a"
             " usable label."
         )
+    if rows.unread_countries:
+        note(unread_notice(rows.unread_countries))
     return rows
 
 
@@ -115,6 +120,8 @@ def evaluate(
         OneTask | None, Option(help="What the labels are. Default: the model's task.")
     ] = None,
     given_names: GivenNames = False,
+    country: Country = None,
+    country_column: CountryColumn = None,
     model: ModelFile = None,
     fast: Fast = False,
     as_json: Json = False,
@@ -131,7 +138,8 @@ def evaluate(
     models = Models(model, task or "auto", fast)
     if models.task is None:
         raise FatalError("say what the labels are, with --task gender or --task sentiment")
-    choices = Choices(models.task, column, sheet, encoding, header, hints_of(given_names))
+    hints = hints_of(given_names, country)
+    choices = Choices(models.task, column, sheet, encoding, header, hints, country_column)
     rows = _read(files, choices, label_column, labels)
     result = classifier.evaluate(models(models.task), rows.texts, rows.labels, rows.hints)
     print(

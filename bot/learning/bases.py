@@ -44,7 +44,7 @@ def load_base(task: Task, settings: Settings) -> Base:
     """Read one task's base model. Its encoder is not loaded until a text needs it."""
     file = getattr(settings, f"{task.name}_model") or shipped_file(task)
     base = _open(file, means_off(settings.encoder))
-    if (found := base.model.task) is not task:
+    if (found := base.model.task) != task:
         raise FatalError(f"CAICAI_{task.name.upper()}_MODEL names a {found.name} model")
     return base
 

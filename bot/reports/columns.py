@@ -53,6 +53,7 @@ class Plan:
     hints: Hints
     style: Style = Style.SEMICOLONS
     """What parts the people in a cell of names."""
+    country_column: int | None = None
 
 
 def _holds_text(table: Table, at: int) -> bool:
@@ -109,8 +110,8 @@ def _task(table: Table, at: int) -> str | None:
     )
 
 
-def _column(table: Table, task: str | None) -> int:
-    texts = [at for at in range(len(table.header)) if _holds_text(table, at)]
+def _column(table: Table, task: str | None, countries: int | None) -> int:
+    texts = [at for at in range(len(table.header)) if at != countries and _holds_text(table, at)]
     texts = [at for at in texts if not _is_stray(table, at)] or texts
     if len(table.header) == 1:
         return 0
@@ -158,13 +159,18 @@ def named_column(table: Table, name: str, option: str) -> int:
 
 def plan_for(table: Table, choices: Choices) -> Plan:
     """Fill in what the user left open, or raise the question to ask."""
+    countries = None
+    if choices.country_column is not None:
+        countries = named_column(table, choices.country_column, "country-column")
+    of_names = choices.hints.country or countries is not None
+    wanted = choices.task or (GENDER.name if of_names else None)
     at = (
-        _column(table, choices.task)
+        _column(table, wanted, countries)
         if choices.column is None
         else named_column(table, choices.column, "column")
     )
     hints, role = choices.hints, role_of(table.header[at]) or Role.OTHER
-    asked = choices.task or (GENDER.name if hints.given_names else None)
+    asked = wanted or (GENDER.name if hints.given_names else None)
     if (task := asked or _task(table, at)) is None:
         raise AmbiguousError(
             translatable("Does the column hold names or reviews?"), "task", [*TASKS, EACH_ROW]
@@ -173,7 +179,7 @@ def plan_for(table: Table, choices: Choices) -> Plan:
     if hints.given_names is None and task == GENDER.name:
         names = people_in(table.values(at), style).names
         hints = hints.with_given_names(role == Role.GIVEN_NAME or are_given_names(names))
-    return Plan(at, task, task in (asked, _HEADED.get(role)), hints, style)
+    return Plan(at, task, task in (asked, _HEADED.get(role)), hints, style, countries)
 
 
 def with_role(table: Table, role: Role) -> int | None:

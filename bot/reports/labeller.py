@@ -15,6 +15,7 @@ from bot.answers.routing import route
 from bot.answers.verdicts import Results, judge
 from bot.reports import result_columns
 from bot.reports.columns import EACH_ROW, Plan
+from bot.reports.countries import countries_in, unread
 from bot.tables.added import Added, Cells, Columns
 from bot.tables.cells import Row, filled
 from bot.tables.table import Table
@@ -58,6 +59,7 @@ class Totals:
     unknown: int = 0
     """Rows with no answer for anything in them."""
     corrected: int = 0
+    unread_countries: int = 0
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,7 @@ class Labeller:
             totals.rows += len(rows) - len(blank)
             totals.unknown += len(unanswered) - len(blank)
             totals.corrected += len(set(corrected))
+            totals.unread_countries += unread(self._countries(rows))
         writer.close()
         return totals
 
@@ -127,15 +130,22 @@ class Labeller:
         for task, (chosen, own) in self._routed(texts).items():
             if task not in tasks:
                 continue
-            asked, owners = own, chosen
+            asked, owners, hints = own, chosen, self.plan.hints
             if task == GENDER.name:
                 people = people_in(own, self.plan.style)
                 asked, owners = people.names, chosen[people.rows]
-            results = judge(self.models(task), asked, self.corrections, self.plan.hints)
+                hints = replace(hints, countries=countries_in(self._countries(rows)))
+                hints = hints.of_texts(owners.tolist())
+            results = judge(self.models(task), asked, self.corrections, hints)
             by_task[task] = owners, results
             if task == GENDER.name and self.roll:
                 entries = self.roll.find(asked, results)
         return Batch(rows, texts, by_task, people, entries)
+
+    def _countries(self, rows: list[Row]) -> list[str]:
+        """The cells of the column of countries, if there is one."""
+        column = self.plan.country_column
+        return [] if column is None else self.table.column(rows, column)
 
     def _routed(self, texts: list[str]) -> dict[str, tuple[Rows, Sequence[str]]]:
         """Each task's rows, and their texts."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.reports.columns import CONTENT, named_column, plan_for
+from bot.reports.countries import countries_in, unread
 from bot.reports.label_column import find_label_column
 from bot.tables.cells import filled
 from bot.tables.errors import FileError, about
@@ -24,6 +25,7 @@ class TrainingData:
     without_text: int = 0
     without_label: int = 0
     """Rows left out, by cause. Blank rows are not counted."""
+    unread_countries: int = 0
     damage: dict[Path, Damage] = field(default_factory=dict)
 
 
@@ -51,6 +53,7 @@ def read_training_data(
 ) -> TrainingData:
     """Read files, working out each one's columns and label coding."""
     choices, found, readings = replace(choices or Choices(), task=task.name), TrainingData(), set()
+    countries: list[str] = []
     for path in paths:
         with about(path):
             table = open_table(Source(path.name, path), choices, CONTENT)
@@ -59,11 +62,13 @@ def read_training_data(
                 at = find_label_column(table, task, plan.column)
             else:
                 at = named_column(table, label_column, "label-column")
-            texts, values = [], []
+            texts, values, places = [], [], []
             for batch in table.batches():
                 used = [row for row in batch if filled(row)]
                 texts += table.column(used, plan.column)
                 values += table.column(used, at)
+                if plan.country_column is not None:
+                    places += table.column(used, plan.country_column)
             if damage := table.damage():
                 found.damage[path] = damage
             meaning = coding(task, values, meanings)
@@ -76,7 +81,7 @@ def read_training_data(
                     task=task.name,
                 )
         readings.add(plan.hints)
-        for text, value in zip(texts, values, strict=True):
+        for row, (text, value) in enumerate(zip(texts, values, strict=True)):
             if not text.strip():
                 found.without_text += 1
             elif value not in meaning:
@@ -84,5 +89,8 @@ def read_training_data(
             else:
                 found.texts.append(text)
                 found.labels.append(meaning[value])
-    found.hints = readings.pop() if len(readings) == 1 else NO_HINTS
+                countries += places[row : row + 1]
+    hints = readings.pop() if len(readings) == 1 else choices.hints
+    found.hints = replace(hints, countries=countries_in(countries) or ())
+    found.unread_countries = unread(countries)
     return found

@@ -25,6 +25,7 @@ class Choices:
     encoding: str | None = None
     header: bool | None = None
     hints: Hints = NO_HINTS
+    country_column: str | None = None
 
 
 @dataclass(frozen=True)

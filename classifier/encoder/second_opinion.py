@@ -12,7 +12,7 @@ import numpy as np
 
 from classifier.characters import Floats, Mask, Offsets, fold
 from classifier.encoder.outputs import Outputs
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
 
 _HAN: Final = re.compile(f"[{HAN}]")
 # Signs that adding up words will fail.

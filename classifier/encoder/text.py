@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from classifier.characters import fold
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
 
 _NOISE: Final = re.compile(r"https?://[!-~]+|www\.[!-~]+|(?<!\w)@\w+|[\0\ud800-\udfff]", re.ASCII)
 _HAN_RUN: Final = re.compile(f"[{HAN}]+")

@@ -1,39 +1,28 @@
 """Splits the surname off Han names, a whole batch at once."""
 
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Codes, Mask, Offsets
+from classifier.characters import Mask
 from classifier.names.lexicon import lexicon
+from classifier.names.spans import Spans
 
 _MAX_LENGTH: Final = 8
 _FULL_NAME_ODDS: Final = 0.7  # Log-odds that two characters include a surname, before reading them.
 _LITTLE, _OLD, _AH = map(ord, "小老阿")
 
 
-@dataclass(frozen=True)
-class Spans:
-    """Names as runs in an array of folded code points."""
-
-    codes: Codes
-    ends: Offsets
-    lengths: Offsets
-
-    def at(self, place: int) -> Codes:
-        """Each name's character at a place, counted from the end if negative; else 0."""
-        start = self.ends if place < 0 else self.ends - self.lengths
-        codes: Codes = self.codes.take(start + place, mode="clip")
-        codes *= self.lengths > (-place - 1 if place < 0 else place)
-        return codes
-
-
 def surname_odds(names: Spans) -> NDArray[np.float32]:
     """The log-odds that each name's first character is a surname, not part of a given name."""
     odds: NDArray[np.float32] = lexicon().surname_odds[1].take(names.at(0))
     return odds
+
+
+def has_compound_surname(names: Spans) -> Mask:
+    """Whether each is a Chinese name with a surname of two characters: 欧阳娜娜."""
+    return lexicon().is_compound_surname(names.at(0), names.at(1)) & (names.lengths <= 4)
 
 
 def given_part(names: Spans, is_given: Mask, full: bool) -> Spans:
@@ -43,9 +32,7 @@ def given_part(names: Spans, is_given: Mask, full: bool) -> Spans:
     """
     size, first, second = names.lengths, names.at(0), names.at(1)
     alone, opening = lexicon().surname_odds
-    compounds = lexicon().compound_surnames
-    pair = first.astype(np.uint64) << np.uint64(32) | second
-    compound = compounds.take(compounds.searchsorted(pair), mode="clip") == pair
+    compound = lexicon().is_compound_surname(first, second)
     opens = opening.take(first)
 
     of_one = alone.take(first) <= 0

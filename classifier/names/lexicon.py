@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier import archive
-from classifier.characters import DATA, TABLE_SIZE
+from classifier.characters import DATA, TABLE_SIZE, Codes, Mask
 from classifier.keytable import Arrays, KeyTable
 
 _UNSEEN_CHARACTER: Final = 2e-6
@@ -34,12 +34,25 @@ class Lexicon:
     @cached_property
     def surname_odds(self) -> NDArray[np.float32]:
         """By code point, the log-odds of being a surname: row 0 alone, row 1 before another."""
-        surname = _by_code(self.han_surnames, 1e-9)
-        given = [_by_code(table, _UNSEEN_CHARACTER) for table in (self.han_given, self.han_opening)]
-        return np.log(surname / np.stack(given))
+        surname, given = self.han_shares
+        found: NDArray[np.float32] = np.log(
+            surname / np.stack([given, _by_code(self.han_opening, _UNSEEN_CHARACTER)])
+        )
+        return found
 
     @cached_property
-    def compound_surnames(self) -> NDArray[np.uint64]:
+    def han_shares(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """By code point, its share of surnames, and of the characters in given names."""
+        return _by_code(self.han_surnames, 1e-9), _by_code(self.han_given, _UNSEEN_CHARACTER)
+
+    def is_compound_surname(self, first: Codes, second: Codes) -> Mask:
+        """Whether each pair of characters is a surname, such as 欧阳."""
+        pair, compounds = first.astype(np.uint64) << np.uint64(32) | second, self._compounds
+        found: Mask = compounds.take(compounds.searchsorted(pair), mode="clip") == pair
+        return found
+
+    @cached_property
+    def _compounds(self) -> NDArray[np.uint64]:
         """Sorted, each as its two code points side by side."""
         pairs = [name for name in self.han_surnames if len(name) == 2]
         return np.sort(np.array([ord(p[0]) << 32 | ord(p[1]) for p in pairs], np.uint64))

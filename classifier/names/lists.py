@@ -4,35 +4,68 @@ import re
 from typing import Final
 
 from classifier.characters import fold
-from classifier.names import latin
 from classifier.names.lexicon import lexicon
 from classifier.names.reader import Names
-from classifier.names.written import HAN, LETTER, parse
+from classifier.names.scripts import HAN, WORD, spelling
+from classifier.names.spellings import Use, look_up, unspaced
+from classifier.names.trimming import OTHER_SURNAME
+from classifier.names.written import parse
 
-_BREAK: Final = re.compile(r"[\n\t、;；/|&]|\sand\s|\s[和与與]\s", re.IGNORECASE)
+_BREAK: Final = re.compile(
+    r"[\n\t、;；|&]|(?<!\b[a-z])/|/(?![a-z]\b)|\sand\s|\s[和与與]\s", re.IGNORECASE
+)
 _SOFT_BREAK: Final = re.compile(rf"([,，]\s*|(?<=[{HAN}])\s+(?=[{HAN}]))")
 _BULLET: Final = re.compile(r"^\s*(?:\d{1,4}[.)）:]|[-*•])\s*")
-_ONE_WORD: Final = re.compile(rf"{LETTER}+(?:['’-]{LETTER}+)*")
-_HAN_ONLY: Final = re.compile(f"[{HAN} ]+")
-_SUFFIX: Final = re.compile(r"(?:jr|sr|i{2,3}|iv|ph\.?d|m\.?d|esq)\.?", re.IGNORECASE)
+_HAN_ONLY: Final = re.compile(f"[{HAN}々 ]+")
+_ASIDE: Final = re.compile(r"\(.*?\)")
+_TITLES: Final = Use.WOMANS_TITLE, Use.MANS_TITLE, Use.TITLE, Use.CREDENTIAL
+_USUAL_GIVEN: Final = 1e-5  # The share from which a title, such as Dean, is taken for a name.
 
 
 def _is_surname(han: str) -> bool:
     return fold(han) in lexicon().han_surnames and not Names([han]).tokens()[0]
 
 
+def _is_decoration(word: str) -> bool:
+    """Whether a word is a title, a credential or initials."""
+    known = look_up(spelt := spelling(word))
+    if len(spelt) <= 1 or (len(spelt) <= 4 and word[-1].isupper() and known.use in _TITLES):
+        return True
+    is_name = known.given > _USUAL_GIVEN or known.is_pinyin
+    return not is_name and (known.use in _TITLES or (len(spelt) == 2 and not known.surname))
+
+
+def _is_only_a_surname(words: list[str]) -> bool:
+    """Whether words are "Smith", "van der Berg" or "García López", and hold no given name."""
+    known = [look_up(spelling(word)) for word in words]
+    known = [word for word in known[:-1] if word.use != Use.PARTICLE] + known[-1:]
+    if len(known) == 1:
+        return (known[0].surname or OTHER_SURNAME) > known[0].given / 2
+    return len(known) == 2 and all(
+        word.surname > 10 * word.given and not (word.is_pinyin or word.is_eastern) for word in known
+    )
+
+
 def _belong_together(left: str, gap: str, right: str) -> bool:
-    """Whether two neighbours are one name: "王 芳", "王芳 女士", "Smith, John"."""
-    if _SUFFIX.fullmatch(right):
+    """Whether two neighbours are one name: "王 芳", "王芳 女士", "Smith, John", "Jo Li, PhD"."""
+    after = WORD.findall(right)
+    if after and all(map(_is_decoration, after)):
         return True
     if _HAN_ONLY.fullmatch(left):
         ends_given_name = len(right) == 1 and not _is_surname(right)
-        if gap.isspace() and (ends_given_name or parse(f"王{right}", None).han == "王"):
+        is_title = not after and parse(f"王{right}", None).characters == "王"
+        if gap.isspace() and (ends_given_name or is_title or not parse(left, None).characters):
             return True
-        return _is_surname(left) and len(right) <= 2
-    word = re.sub(r"\W", "", fold(left))
-    surname = latin.surname_share(word) or 1e-6
-    return bool(_ONE_WORD.fullmatch(left)) and surname > latin.given_share(word) / 6
+        japanese = (
+            gap.isspace() and len(left) > 1 and unspaced().share_of("surname", spelling(left))
+        )
+        return bool(japanese) or (_is_surname(left) and len(right) <= 2)
+    before = WORD.findall(_ASIDE.sub("", left).replace("-", ""))
+    if not before or not after or "," in left or any(len(word) == 1 for word in before):
+        return False
+    # After several words, a whole name begins a new person.
+    new_person = len(before) > 1 and len(after) > 1 and _is_only_a_surname(after[-1:])
+    return _is_only_a_surname(before) and not (new_person and len(after[-1]) > 1)
 
 
 def split_names(text: str) -> list[str]:

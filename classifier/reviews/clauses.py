@@ -6,7 +6,7 @@ from typing import Final
 
 from classifier import segmenter
 from classifier.characters import fold
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
 
 _PAUSE: Final = re.compile(rf"[，。！？；!?;~～…\n]+|[,.](?!\d)|(?<=[{HAN}])\s+(?=[{HAN}])")
 # "Nothing but trouble" and "can't help but smile" hold no contrast.

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from classifier.characters import fold
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
 
 # Common words of Latin-script languages that the encoder does not read, and of none that it does.
 _UNREAD_WORDS: Final = frozenset(

@@ -85,7 +85,7 @@ def test_it_fits_its_rows(model):
 
 
 def test_no_evidence_is_unknown(model):
-    assert set(model.predict(["", "  ", "?!", "12345", "გამარჯობა"])) == {
+    assert set(model.predict(["", "  ", "?!", "12345", "ሰላም"])) == {
         classifier.Prediction("unknown", None, False)
     }
 

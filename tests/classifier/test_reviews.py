@@ -145,7 +145,7 @@ def test_five_sentences_teach_a_word_and_little_else(model, word, taught, sixth,
         ),
         "none": (
             "你好|明天几点开会|hello|今天天气怎么样|what time is it|https://example.com|12345"
-            "|asdfgh|مرحبا بالعالم"
+            "|asdfgh|ሰላም ዓለም"
         ),
     }.items(),
 )

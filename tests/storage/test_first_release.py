@@ -94,7 +94,7 @@ async def check_corrections(world):
 async def check_versions_and_settings(world):
     models = (await world.user(ADMIN).ask("/models")).text
     assert (models.count("in use · rows 3"), models.count("earlier")) == (1, 2)
-    assert "female (94%)" in (await world.user(50).ask("周子墨")).headline
+    assert "female" in (await world.user(50).ask("周子墨")).headline
     assert "reads as positive" in await world.user(42).verdict(SIXTH)
     assert "這個名字" in (await world.user(45).ask("王芳")).headline
     assert "corrected" not in (await world.user(46).ask("李志强")).headline

@@ -10,7 +10,7 @@ from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
 from classifier.encoder.text import normalise
-from classifier.names.written import HAN
+from classifier.names.scripts import HAN
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _SPECIAL = 4  # <s>, <pad>, </s> and <unk> open the vocabulary.
