@@ -23,6 +23,7 @@ from classifier.names.reader import are_given_names
 from classifier.predictions import Explanation, Part, Prediction, Predictions
 from classifier.routing import NONE, Message, read_message, route
 from classifier.tasks import GENDER, SENTIMENT, TASKS, Task
+from classifier.validation import Validation, cross_validate
 from classifier.verdicts import MIXED, NEUTRAL, UNISEX, UNKNOWN, UNSURE
 
 __all__ = [
@@ -51,10 +52,12 @@ __all__ = [
     "Predictions",
     "Task",
     "TrainingError",
+    "Validation",
     "are_given_names",
     "contrast",
     "country_differences",
     "country_named",
+    "cross_validate",
     "evaluate",
     "fold",
     "from_bytes",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -18,8 +19,12 @@ from classifier.hints import NO_HINTS, Hints
 from classifier.keytable import Arrays
 from classifier.model import Model
 from classifier.tasks import TASKS, Task, task_named, with_features
+from classifier.trace import Trace
 
-ENGINES: Final[dict[str, type[Model]]] = {engine.engine: engine for engine in (Linear, NaiveBayes)}
+ENGINES: Final[dict[str, type[Linear | NaiveBayes]]] = {
+    Linear.engine: Linear,
+    NaiveBayes.engine: NaiveBayes,
+}
 
 
 def _restore(header: archive.Header, arrays: Arrays) -> Model:
@@ -31,7 +36,8 @@ def _restore(header: archive.Header, arrays: Arrays) -> Model:
             f" release has version {task.feature_version}: upgrade caicai"
         )
     engine = Combined if "encoder" in header else ENGINES[header["engine"]]
-    return engine.restore(with_features(task, features), header, arrays)
+    model = engine.restore(with_features(task, features), header, arrays)
+    return replace(model, trace=Trace(arrays["trace"])) if "trace" in arrays else model
 
 
 def load(path: str | os.PathLike[str]) -> Model:
@@ -68,11 +74,17 @@ def train(
     *,
     engine: str = Linear.engine,
     given_names: bool | None = None,
+    base: Model | None = None,
+    calibrate: bool = True,
     alpha: float | None = None,
     stopwords: Iterable[str] | None = None,
     vocabulary: Iterable[str] | None = None,
 ) -> Model:
-    """Train on labels in the task's words. The last three options are for `naive-bayes`."""
+    """Train on labels in the task's words: from nothing, or by adapting `base`.
+
+    Not calibrating is several times quicker, and changes only the probabilities. The last three
+    options are for `naive-bayes`.
+    """
     task = task_named(task)
     examples = Examples.labelled(
         task, list(texts), list(labels), hints.with_given_names(given_names)
@@ -81,9 +93,20 @@ def train(
         raise TrainingError(f"training needs both labels, but no row is {' or '.join(missing)}")
     if engine not in ENGINES:
         raise TrainingError(f"there is no engine {engine!r}; use {' or '.join(ENGINES)}")
+    model: Linear | NaiveBayes
     if engine == NaiveBayes.engine:
+        if base:
+            raise TrainingError("only the linear engine adapts a model")
         smoothing = 1.0 if alpha is None else alpha
-        return NaiveBayes.fit(task, examples, smoothing, stopwords or (), vocabulary)
-    if any(option is not None for option in (alpha, stopwords, vocabulary)):
+        model = NaiveBayes.fit(task, examples, smoothing, stopwords or (), vocabulary)
+    elif any(option is not None for option in (alpha, stopwords, vocabulary)):
         raise TrainingError("alpha, stop words and a vocabulary are for the naive-bayes engine")
-    return Linear.fit(task, examples)
+    elif base is None:
+        model = Linear.fit(task, examples, calibrate=calibrate)
+    elif isinstance(base, Linear) and base.task is task:
+        from classifier.adapting import adapted
+
+        model = adapted(base, examples)
+    else:
+        raise TrainingError(f"the model to adapt must be a linear {task.name} model")
+    return replace(model, trace=Trace.of(texts))

@@ -40,6 +40,8 @@ class Evaluation:
     """The mean gap between probability and accuracy, over ten equal bins from 50% to 100%."""
     sure_share: float
     sure_accuracy: float
+    trained_on: float = 0.0
+    """About what share of the texts `train` fitted the model on, which flatters it."""
 
 
 def _share(part: float, whole: float) -> float:
@@ -88,4 +90,5 @@ def evaluate(
         calibration_error=_share(gaps, claimed.size),
         sure_share=float(sure.mean()),
         sure_accuracy=_share(right[sure].sum(), sure.sum()),
+        trained_on=model.trace.share_in(asked) if model.trace else 0.0,
     )

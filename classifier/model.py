@@ -17,6 +17,7 @@ from classifier.keytable import Arrays
 from classifier.predictions import Explanation, Part, Prediction, Predictions
 from classifier.reading import Reading
 from classifier.tasks import Task
+from classifier.trace import Trace
 
 _CHUNK: Final = 64_000  # Characters read at once: few enough to stay in the processor's cache.
 
@@ -39,6 +40,8 @@ class Model(ABC):
     task: Task
     encoder: Encoder | None = None
     """The encoder that it consults. With one, an answer takes milliseconds, not microseconds."""
+    trace: Trace | None
+    """Of the rows that `train` fitted it on. The shipped models have none."""
 
     def predict(
         self, texts: Iterable[str], hints: Hints = NO_HINTS, *, given_names: bool | None = None
@@ -92,7 +95,8 @@ class Model(ABC):
             "engine": self.engine,
             "features": self.task.feature_version,
         }
-        return archive.pack(names | header, arrays)
+        trace = {"trace": self.trace.packed} if self.trace else {}
+        return archive.pack(names | header, arrays | trace)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model's file, atomically."""

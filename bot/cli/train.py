@@ -5,8 +5,9 @@ import re
 from collections import Counter
 from dataclasses import asdict
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument, Option
 
@@ -31,7 +32,8 @@ from bot.cli.options import (
 from bot.cli.paths import check_output
 from bot.errors import FatalError
 from bot.reports.countries import unread_notice
-from classifier import TASKS, Evaluation
+from classifier import TASKS, Evaluation, Validation
+from classifier.engines.linear import Linear
 
 if TYPE_CHECKING:
     from bot.reports.training_data import TrainingData
@@ -73,6 +75,9 @@ def train(
     task: Annotated[OneTask, Option(help="What the labels are.")],
     out: Annotated[Path, Option("--out", "-o", help="The model file to write.")],
     engine: Annotated[Engine, Option(help="naive-bayes is the textbook one.")] = Engine.LINEAR,
+    adapt: Annotated[
+        bool, Option("--adapt", help="Start from the shipped model. Best for a small file.")
+    ] = False,
     given_names: GivenNames = False,
     stopwords: Annotated[
         Path | None, Option(help="naive-bayes: words to ignore, one a line.")
@@ -88,30 +93,56 @@ def train(
     encoding: Encoding = None,
     header: Header = None,
 ) -> None:
-    """Make a model from labelled files."""
+    """Make a model from labelled files, and cross-validate it beside the shipped one."""
     from bot.reports.training_data import read_texts, read_words
     from bot.tables.source import Choices
 
     check_output(out, [*files, stopwords, vocabulary])
     choices = Choices(task, column, sheet, encoding, header, hints_of(given_names))
     rows = _read(files, choices, label_column, labels)
-    model = classifier.train(
+    shipped = Models(None, task)(task)
+    fit = partial(
+        classifier.train,
         task,
-        rows.texts,
-        rows.labels,
-        rows.hints,
+        hints=rows.hints,
         engine=engine,
+        base=shipped if adapt else None,
         alpha=alpha,
         stopwords=read_words(stopwords) if stopwords else None,
         vocabulary=read_texts(vocabulary, choices) if vocabulary else None,
     )
+    model = fit(rows.texts, rows.labels)
     model.save(out)
     counts = ", ".join(
         f"{count:,} {label}" for label, count in sorted(Counter(rows.labels).items())
     )
-    print(
-        f"Trained a {engine} {task} model on {len(rows.texts):,} rows ({counts}), and wrote {out}."
+    is_adapted = adapt and cast(Linear, model).weights is cast(Linear, shipped).weights
+    done = (
+        f"Adapted the shipped {task} model to"
+        if is_adapted
+        else f"Trained a {engine} {task} model on"
     )
+    print(f"{done} {len(rows.texts):,} rows ({counts}), and wrote {out}.", flush=True)
+    if adapt and not is_adapted:
+        print("It starts from nothing: on these rows that does clearly better than adapting.")
+    quick_fit = partial(fit, calibrate=False)
+    found = classifier.cross_validate(quick_fit, shipped, rows.texts, rows.labels, rows.hints)
+    print(_comparison(found, may_adapt=not adapt))
+
+
+def _comparison(found: Validation | None, may_adapt: bool) -> str:
+    if found is None:
+        return "There are too few rows to cross-validate."
+    line = (
+        f"Cross-validated accuracy: {found.accuracy:.1%} on {found.rows:,} held-out rows. The"
+        f" shipped model gets {found.rival_accuracy:.1%} on the same rows."
+    )
+    gain = found.accuracy - found.rival_accuracy
+    if gain and abs(gain) <= found.margin:
+        line += " A gap that small may be chance."
+    if gain < 0 and may_adapt:
+        line += "\nTo start from the shipped model, use --adapt."
+    return line
 
 
 def evaluate(
@@ -147,6 +178,13 @@ def evaluate(
         if as_json
         else _table(result, " or ".join(TASKS[models.task].middles))
     )
+    if result.trained_on:
+        share = "all" if result.trained_on == 1 else f"about {result.trained_on:.0%}"
+        warning = (
+            f"\nThe model was trained on {share} of these rows, so the figures overstate how it"
+            " does on new ones. Use other rows, or the cross-validated score that `train` prints."
+        )
+        (note if as_json else print)(warning)
 
 
 def _table(result: Evaluation, neither: str) -> str:

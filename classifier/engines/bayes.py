@@ -17,6 +17,7 @@ from classifier.model import Model, chunks, strongest_first
 from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Reading
 from classifier.tasks import Task
+from classifier.trace import Trace
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class NaiveBayes(Model):
     counts: Counts = field(default_factory=Counts, repr=False)
     alpha: float = 1.0
     stopwords: frozenset[str] = field(default=frozenset(), repr=False)
+    trace: Trace | None = field(default=None, repr=False, kw_only=True)
 
     @classmethod
     def fit(

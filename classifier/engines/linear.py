@@ -17,6 +17,7 @@ from classifier.model import Model, strongest_first
 from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Features, Reading
 from classifier.tasks import Task
+from classifier.trace import Trace
 
 _FOLDS: Final = 5
 _ENOUGH_HELD_OUT: Final = 3_000
@@ -35,6 +36,7 @@ class Linear(Model):
     support: NDArray[np.uint8] = field(repr=False)
     """Beside each weight, log2 of how often training saw its feature."""
     layers: tuple[Layer, ...] = field(default=(), repr=False)
+    trace: Trace | None = field(default=None, repr=False, kw_only=True)
 
     @classmethod
     def fit(
