@@ -1,5 +1,6 @@
-"""The bot's languages. English stands in the source; the others are gettext catalogues."""
+"""The bot's languages. English stands in the source; the others are folders of gettext files."""
 
+import io
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -29,8 +30,9 @@ def translatable(message: str) -> str:
 def _catalogue(language: str) -> dict[str, str]:
     if language == "en":
         return {}
-    with (Path(__file__).parent / f"{language}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id}
+    files = sorted((Path(__file__).parent / language).glob("*.po"))
+    messages = (message for file in files for message in read_po(io.BytesIO(file.read_bytes())))
+    return {str(message.id): str(message.string) for message in messages if message.id}
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,12 @@ def skeleton(text):
 
 @pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
 def test_a_catalogue_has_every_message_with_its_fields_tags_and_commands(language):
-    with (SOURCE / "locales" / f"{language}.po").open("rb") as file:
-        catalogue = {message.id: message.string for message in read_po(file) if message.id}
+    catalogue = {}
+    for path in (SOURCE / "locales" / language).glob("*.po"):
+        with path.open("rb") as file:
+            own = {message.id: message.string for message in read_po(file) if message.id}
+        assert not own.keys() & catalogue.keys()
+        catalogue |= own
     assert set(catalogue) == messages()
     for english, translated in catalogue.items():
         assert translated
