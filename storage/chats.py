@@ -7,7 +7,17 @@ from typing import Final
 from sqlalchemy import bindparam, delete, literal, select, tuple_, update
 
 from storage.repository import Repository
-from storage.schema import RECORDS, chats, consents, corrections, moves, scopes, tallies, versions
+from storage.schema import (
+    RECORDS,
+    chats,
+    consents,
+    corrections,
+    moves,
+    scopes,
+    tallies,
+    terms,
+    versions,
+)
 
 _BY_ID: Final = select(chats).where(chats.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -53,7 +63,10 @@ class Chats(Repository):
             clash = tuple_(column, *(table.c[name] for name in rest)).in_(twins)
             await self._run(delete(table).where(clash))
             await self._run(update(table).where(column == old).values({column: new}))
-        for table in corrections, versions:
+        # A term that both have was taught to the supergroup later.
+        retaught = select(terms.c.key).where(terms.c.chat_id == new).correlate(None)
+        await self._run(delete(terms).where(terms.c.chat_id == old, terms.c.key.in_(retaught)))
+        for table in corrections, terms, versions:
             await self._run(update(table).where(table.c.chat_id == old).values(chat_id=new))
         # Messages are numbered afresh in the supergroup, so the old buttons end here.
         for table in RECORDS:
@@ -68,7 +81,7 @@ class Chats(Repository):
         return await self._value(select(moves.c.new_id).where(moves.c.old_id == chat_id)) or chat_id
 
     async def forget(self, chat_id: int) -> None:
-        """Delete a private chat's settings and counts."""
+        """Delete a private chat's settings, counts and terms."""
         await self._run(delete(chats).where(chats.c.id == chat_id))
-        for table in tallies, scopes, versions:
+        for table in tallies, scopes, terms, versions:
             await self._run(delete(table).where(table.c.chat_id == chat_id))

@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import bindparam, delete, select, union, update
 
 from storage.repository import Repository, now
-from storage.schema import RECORDS, chats, consents, corrections, people, tallies, waiting
+from storage.schema import RECORDS, chats, consents, corrections, people, tallies, terms, waiting
 
 _BY_ID: Final = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -75,6 +75,7 @@ class People(Repository):
             waiting.c.user_id,
             corrections.c.user_id,
             corrections.c.author_id,
+            terms.c.user_id,
             *(column for table in RECORDS for column in (table.c.asker_id, table.c.author_id)),
             chats.c.id,
             tallies.c.chat_id,

@@ -161,6 +161,22 @@ corrections = Table(
     sqlite_autoincrement=True,
 )
 
+terms = Table(
+    "terms",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("uid", BigInteger),
+    _required("chat_id", BigInteger),
+    _required("user_id", BigInteger, index=True),
+    _required("key", LargeBinary),
+    _required("sealed_text", LargeBinary),
+    _required("label", Text),
+    _required("lesson", BigInteger),
+    _required("created_at", BigInteger),
+    Index("ix_terms_key", "chat_id", "key", unique=True),
+    sqlite_autoincrement=True,
+)
+
 scopes = Table(
     "scopes",
     metadata,
@@ -189,3 +205,78 @@ versions = Table(
     Index("ix_versions_scope", "chat_id", "state", "task"),
     sqlite_autoincrement=True,
 )
+
+
+def _part_of(parent: str) -> ForeignKey:
+    """A row goes when its parent does, and follows a group to its new id."""
+    return ForeignKey(parent, ondelete="CASCADE", onupdate="CASCADE")
+
+
+watched_groups = Table(
+    "watched_groups",
+    metadata,
+    _key("id"),
+    _required("sealed_title", LargeBinary),
+    Column("notice_id", BigInteger),
+    _count("messages"),
+    _count("last_message_id"),
+)
+
+watchers = Table(
+    "watchers",
+    metadata,
+    _key("chat_id", _part_of("watched_groups.id")),
+    _key("user_id"),
+    _required("language", Text),
+    Column("unreachable_since", BigInteger),
+    Column("zone", Text),
+    Column("hour", Integer),
+    Column("weekday", Integer),
+    Column("next_digest", BigInteger, index=True),
+    _required("since", Float),
+    _count("messages_since"),
+    Column("before", Float),
+    _count("messages_before"),
+    Index("ix_watchers_user", "user_id"),
+)
+
+remarks = Table(
+    "remarks",
+    metadata,
+    _key("id"),
+    Column("chat_id", Id, _part_of("watched_groups.id"), nullable=False),
+    Column("message_id", BigInteger),
+    Column("thread_id", BigInteger),
+    Column("author_id", BigInteger, index=True),
+    _required("verdict", Text),
+    _required("topics", Text),
+    _required("status", Text),
+    _required("at", Float, index=True),
+    Index("ix_remarks_chat", "chat_id", "at"),
+    Index("ix_remarks_status", "status", "chat_id"),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    _key("id"),
+    Column("chat_id", Id, _part_of("watched_groups.id"), nullable=False),
+    _required("user_id", BigInteger),
+    Column("message_id", BigInteger),
+    _flag("growing"),
+    _count("changes"),
+    Column("due", Float, index=True),
+    _required("at", Float, index=True),
+    Index("ix_alerts_watcher", "chat_id", "user_id", "at"),
+)
+
+alert_items = Table(
+    "alert_items",
+    metadata,
+    _key("alert_id", _part_of("alerts.id")),
+    _key("remark_id", _part_of("remarks.id")),
+    _required("place", Integer),
+    Column("relayed", Boolean),
+    Index("ix_alert_items_remark", "remark_id"),
+)
+WATCHING = watched_groups, watchers, remarks, alerts, alert_items

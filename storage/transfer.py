@@ -2,7 +2,17 @@
 
 from sqlalchemy import delete, func, insert, select
 
-from storage.schema import RECORDS, corrections, facts, inbox, metadata, receipts, versions, waiting
+from storage.schema import (
+    RECORDS,
+    corrections,
+    facts,
+    inbox,
+    metadata,
+    receipts,
+    terms,
+    versions,
+    waiting,
+)
 from storage.store import Transaction
 
 # The target keeps its own queue: the source's updates were handled long ago.
@@ -28,6 +38,7 @@ async def overwrite(source: Transaction, target: Transaction) -> None:
         async for page in rows.mappings().partitions(1_000):
             await target.connection.execute(insert(table), [dict(row) for row in page])
     if target.connection.dialect.name == "postgresql":
-        sequence = func.pg_get_serial_sequence(corrections.name, "id")
-        highest = func.greatest(func.max(corrections.c.id), func.nextval(sequence))
-        await target.connection.execute(select(func.setval(sequence, highest)))
+        for table in corrections, terms:
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            highest = func.greatest(func.max(table.c.id), func.nextval(sequence))
+            await target.connection.execute(select(func.setval(sequence, highest)))
