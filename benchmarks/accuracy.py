@@ -9,12 +9,15 @@ from sklearn.metrics import f1_score
 import classifier
 from benchmarks import peers
 from benchmarks.reporting import table
+from classifier.encoder.outputs import TOPICS
 from classifier.prevalence import Prevalence
+from classifier.topics import find_topics
 from tests import cases
 from tests.cases import negation
 from training.gender import han_names
 
 NAME_SETS = ["hanzi_full", "pinyin_full", "world_full"]
+TOPIC_SETS = ["en_restaurants", "zh_cosmetics", "zh_restaurants"]
 
 
 def labels_of(model, **options):
@@ -147,6 +150,26 @@ def negations(_corpora):
     return percent_table("Negation: percent failed", 100 * pd.DataFrame(found))
 
 
+def topic_f1(named, margins):
+    """Over pairs of a review and a topic, for the topics that the file has."""
+    truth = named.str.get_dummies(";")
+    said = pd.DataFrame(margins > 0, columns=TOPICS)[truth.columns]
+    return 100 * f1_score(truth.to_numpy().ravel(), said.to_numpy().ravel())
+
+
+def topics(corpora):
+    found = {}
+    for source in TOPIC_SETS:
+        dev, found[source] = corpora.table(f"topics/dev/{source}"), {}
+        for name, fast in ("Default", False), ("`--fast`", True):
+            said = find_topics(dev.text.tolist(), fast=fast)
+            for side in "complaints", "praise":
+                found[source][f"{name}, {side}"] = topic_f1(dev[side], getattr(said, side))
+    found = pd.DataFrame(found).T
+    found.loc["**mean**"] = found.mean()
+    return percent_table("F1", found)
+
+
 def honesty(corpora):
     dev, rows = polar(corpora, "dev"), []
     sets = {
@@ -218,5 +241,5 @@ def shares(corpora, draws=200):
 
 
 def run(corpora, _teacher):
-    for part in names, reviews, three_way, hard_cases, negations, honesty, routing, shares:
+    for part in names, reviews, three_way, hard_cases, negations, topics, honesty, routing, shares:
         yield f"accuracy {part.__name__}", part(corpora)

@@ -4,9 +4,9 @@ import argparse
 import time
 from pathlib import Path
 
-from classifier import SENTIMENT, shipped
+from classifier import SENTIMENT, clause_topics, shipped
 from classifier.characters import DATA
-from training import characters, gender, lexicon, router, sentiment, spellings
+from training import characters, gender, lexicon, router, sentiment, spellings, topics
 from training.corpora import Corpora
 from training.teacher import CACHE, Teacher
 
@@ -28,6 +28,10 @@ def _reviews(corpora: Corpora, teacher: Teacher) -> None:
     sentiment.train(corpora, teacher).save(DATA / "sentiment.model")
 
 
+def _topics(corpora: Corpora, teacher: Teacher) -> None:
+    clause_topics.FILE.write_bytes(topics.train(corpora, teacher))
+
+
 def _router(corpora: Corpora, _teacher: Teacher) -> None:
     (DATA / "words.dictionary").write_bytes(router.build_dictionary(corpora).to_bytes())
     for model in router.train(corpora, shipped(SENTIMENT, fast=True)):
@@ -44,6 +48,7 @@ _STEPS = {
     "names": _names,
     "encoder": _encoder,
     "reviews": _reviews,
+    "topics": _topics,
     "router": _router,
 }
 

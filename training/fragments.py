@@ -28,12 +28,13 @@ def phrases(rows: pd.DataFrame, count: int, shortest: int, longest: int) -> list
     return found
 
 
-def _clauses(rows: pd.DataFrame, shortest: int, longest: int, per_source: int) -> list[str]:
-    clauses = rows.assign(text=rows.text.map(_CLAUSE_BREAK.split)).explode("text")
-    clauses["text"] = clauses.text.str.strip()
-    clauses = clauses[clauses.text.str.len().between(shortest, longest)]
-    clauses = clauses.sample(frac=1, random_state=0).drop_duplicates("text")
-    return list(clauses.groupby("source").head(per_source).text)
+def clauses(rows: pd.DataFrame, shortest: int, longest: int, per_source: int) -> list[str]:
+    """Some distinct clauses of each source, with a length in this range."""
+    found = rows.assign(text=rows.text.map(_CLAUSE_BREAK.split)).explode("text")
+    found["text"] = found.text.str.strip()
+    found = found[found.text.str.len().between(shortest, longest)]
+    found = found.sample(frac=1, random_state=0).drop_duplicates("text")
+    return list(found.groupby("source").head(per_source).text)
 
 
 def chinese(rows: pd.DataFrame) -> list[str]:
@@ -42,7 +43,7 @@ def chinese(rows: pd.DataFrame) -> list[str]:
     common = words.tag.isin(["v", "vn", "n", "d", "b"]) & (words.frequency >= 200)
     telling = words.tag.isin(["a", "ad", "an", "i", "l", "z"]) & (words.frequency >= 8)
     words = words[(common | telling) & (words.word.str.len() > 1)]
-    return sorted({*_clauses(rows, 2, 20, _CHINESE_CLAUSES), *words.word})
+    return sorted({*clauses(rows, 2, 20, _CHINESE_CLAUSES), *words.word})
 
 
 def latin(rows: pd.DataFrame, encoder_folder: Path) -> list[str]:
@@ -52,4 +53,4 @@ def latin(rows: pd.DataFrame, encoder_folder: Path) -> list[str]:
     whole = [piece[1:] for piece in pieces if re.fullmatch("▁[a-z\u00df-\u024f]{3,}", piece)]
     uses = rows.text.str.lower().str.findall("[a-z]{3,}").explode().value_counts()
     used = {*uses.index[uses > 1], *phrases(rows, _PHRASES, 1, 6)}
-    return sorted({*whole, *used, *_clauses(rows, 3, 120, _ENGLISH_CLAUSES)})
+    return sorted({*whole, *used, *clauses(rows, 3, 120, _ENGLISH_CLAUSES)})

@@ -89,6 +89,11 @@ class _InCells(Reviews):
         return middles.in_cells(super().features())
 
 
+def design_in_cells(texts: list[str]) -> Design:
+    """The texts' features, with a column for each cell that they use."""
+    return Design.of(replace(SENTIMENT, read=_InCells), Examples.of(texts, EVEN))
+
+
 def middle_table(
     model: Linear, corpora: Corpora, teacher: Teacher, recipe: Recipe
 ) -> middles.Table:
@@ -104,7 +109,7 @@ def middle_table(
     written[MIXED] = (written.label == MIXED) * 1.0
     rows = pd.concat([rows.dropna(), written])
 
-    design = Design.of(replace(SENTIMENT, read=_InCells), Examples.of(rows.text.tolist(), EVEN))
+    design = design_in_cells(rows.text.tolist())
     offsets = SENTIMENT.middle_level - np.abs(model.predict(rows.text).scores)
     spread, weights = np.full(design.keys.size, _MIDDLE_SPREAD), rows.weight.to_numpy()
     table = np.zeros((len(SENTIMENT.middles), middles.CELLS), np.float32)

@@ -1,0 +1,48 @@
+"""What each review faults, and what it praises."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Final, Self
+
+import numpy as np
+
+from classifier import clause_topics
+from classifier.encoder.outputs import TOPICS, Logits, Outputs
+from classifier.encoder.shared import shipped_encoder
+from classifier.errors import EncoderError
+
+# The log-odds from which a complaint and a praise count, with the best F1 on the dev sets.
+_ENCODER_FROM: Final = -1.0, -1.0
+_LINEAR_FROM: Final = -1.0, -1.0
+
+
+@dataclass(frozen=True)
+class Topics:
+    """A row for each text, and a column for each of `TOPICS`.
+
+    A value above 0 means that the text raises the topic: the higher, the more plainly.
+    """
+
+    complaints: Logits
+    praise: Logits
+
+    @classmethod
+    def of(cls, outputs: Outputs) -> Self:
+        """From the encoder's answers. A text that it could not read raises nothing."""
+        sides = zip((outputs.complaints, outputs.praise), _ENCODER_FROM, strict=True)
+        return cls(*(np.nan_to_num(odds - least, nan=-np.inf) for odds, least in sides))
+
+
+def named(row: Logits) -> list[str]:
+    """The ids of the topics in one text's complaints or praise, the plainest first."""
+    return [TOPICS[column] for column in np.argsort(-row) if row[column] > 0]
+
+
+def find_topics(texts: Sequence[str], *, fast: bool = False) -> Topics:
+    """Each review's topics. `fast` does without the encoder."""
+    if not fast and (encoder := shipped_encoder()):
+        with suppress(EncoderError):  # It has logged why.
+            return Topics.of(encoder.read(texts))
+    sides = zip(clause_topics.log_odds(texts), _LINEAR_FROM, strict=True)
+    return Topics(*(odds - least for odds, least in sides))
