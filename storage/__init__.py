@@ -1,5 +1,6 @@
 """The bot's database: one repository per subject, with users' texts encrypted."""
 
+from storage.alerts import Alert
 from storage.chats import Chat
 from storage.corrections import Correction, Sharing
 from storage.errors import StorageError, UnavailableError
@@ -7,15 +8,18 @@ from storage.inbox import Letter
 from storage.opening import Location, open_store
 from storage.people import Person
 from storage.records import Answer, FileQuestion, Listing, Record
+from storage.remarks import Remark
 from storage.repository import DAY, now
 from storage.store import Store, Transaction
 from storage.tallies import ALL_CHATS
 from storage.versions import SHARED, Scope, State, Version
+from storage.watches import WatchedGroup, Watcher
 
 __all__ = [
     "ALL_CHATS",
     "DAY",
     "SHARED",
+    "Alert",
     "Answer",
     "Chat",
     "Correction",
@@ -25,6 +29,7 @@ __all__ = [
     "Location",
     "Person",
     "Record",
+    "Remark",
     "Scope",
     "Sharing",
     "State",
@@ -33,6 +38,8 @@ __all__ = [
     "Transaction",
     "UnavailableError",
     "Version",
+    "WatchedGroup",
+    "Watcher",
     "now",
     "open_store",
 ]

@@ -18,6 +18,7 @@ from storage.schema import (
     terms,
     versions,
 )
+from storage.watches import Watches
 
 _BY_ID: Final = select(chats).where(chats.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -68,6 +69,7 @@ class Chats(Repository):
         await self._run(delete(terms).where(terms.c.chat_id == old, terms.c.key.in_(retaught)))
         for table in corrections, terms, versions:
             await self._run(update(table).where(table.c.chat_id == old).values(chat_id=new))
+        await Watches(self._connection, self._cipher).move(old, new)
         # Messages are numbered afresh in the supergroup, so the old buttons end here.
         for table in RECORDS:
             await self._run(delete(table).where(table.c.chat_id == old))

@@ -38,6 +38,10 @@ class Ledger(Repository):
         """The keyed hash of a user's withdrawal in one chat."""
         return self._cipher.number(f"user {user_id} in {chat_id}")
 
+    def unwatching(self, user_id: int, chat_id: int) -> int:
+        """The keyed hash of the end of an admin's watch on a group."""
+        return self._cipher.number(f"user {user_id} unwatched {chat_id}")
+
     def unbanning(self, user_id: int) -> int:
         """The keyed hash of the lifting of a user's ban."""
         return self._cipher.number(f"user {user_id} unbanned")

@@ -7,7 +7,19 @@ from typing import Final
 from sqlalchemy import bindparam, delete, select, union, update
 
 from storage.repository import Repository, now
-from storage.schema import RECORDS, chats, consents, corrections, people, tallies, terms, waiting
+from storage.schema import (
+    RECORDS,
+    chats,
+    consents,
+    corrections,
+    people,
+    remarks,
+    tallies,
+    terms,
+    waiting,
+    watchers,
+)
+from storage.watches import Watches
 
 _BY_ID: Final = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -55,6 +67,7 @@ class People(Repository):
 
     async def forget(self, user_id: int) -> None:
         """Delete a user. A ban stays."""
+        await Watches(self._connection, self._cipher).forget(user_id)
         await self._run(delete(consents).where(consents.c.user_id == user_id))
         await self._run(delete(people).where(people.c.id == user_id, ~people.c.banned))
         await self._run(update(people).where(people.c.id == user_id).values(language=None))
@@ -76,6 +89,8 @@ class People(Repository):
             corrections.c.user_id,
             corrections.c.author_id,
             terms.c.user_id,
+            watchers.c.user_id,
+            remarks.c.author_id,
             *(column for table in RECORDS for column in (table.c.asker_id, table.c.author_id)),
             chats.c.id,
             tallies.c.chat_id,

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from storage import snapshots
+from storage import remarks, snapshots
 from storage.records import LIFETIME
 from storage.repository import DAY, now
 from storage.store import Store
@@ -18,5 +18,14 @@ async def purge(store: Store) -> None:
             deleted = await tx.records.purge(now() - LIFETIME)
             deleted += await tx.inbox.purge_receipts(now() - _RECEIPTS)
             await tx.inbox.purge(now() - LIFETIME)
+    await _purge_watching(store, now() - remarks.LIFETIME)
     if store.file:
         snapshots.expire(store.file, now() - LIFETIME)
+
+
+async def _purge_watching(store: Store, before: int) -> None:
+    deleted = 1
+    while deleted:
+        async with store.write() as tx:
+            await tx.watches.stop_unreachable(before)
+            deleted = await tx.remarks.purge(before) or await tx.alerts.purge(before)

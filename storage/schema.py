@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
@@ -207,9 +208,12 @@ versions = Table(
 )
 
 
+# A row goes when its parent does, and follows a group to its new id.
+_CASCADE: dict[str, Any] = {"ondelete": "CASCADE", "onupdate": "CASCADE"}
+
+
 def _part_of(parent: str) -> ForeignKey:
-    """A row goes when its parent does, and follows a group to its new id."""
-    return ForeignKey(parent, ondelete="CASCADE", onupdate="CASCADE")
+    return ForeignKey(parent, **_CASCADE)
 
 
 watched_groups = Table(
@@ -217,6 +221,7 @@ watched_groups = Table(
     metadata,
     _key("id"),
     _required("sealed_title", LargeBinary),
+    Column("former_id", BigInteger, index=True),
     Column("notice_id", BigInteger),
     _count("messages"),
     _count("last_message_id"),
@@ -260,13 +265,14 @@ alerts = Table(
     "alerts",
     metadata,
     _key("id"),
-    Column("chat_id", Id, _part_of("watched_groups.id"), nullable=False),
-    _required("user_id", BigInteger),
+    _required("chat_id", Id),
+    _required("user_id", Id),
     Column("message_id", BigInteger),
     _flag("growing"),
     _count("changes"),
     Column("due", Float, index=True),
     _required("at", Float, index=True),
+    ForeignKeyConstraint(["chat_id", "user_id"], watchers.primary_key.columns.values(), **_CASCADE),
     Index("ix_alerts_watcher", "chat_id", "user_id", "at"),
 )
 

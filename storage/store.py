@@ -9,6 +9,7 @@ from typing import Final
 from sqlalchemy import exc, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from storage.alerts import Alerts
 from storage.chats import Chats
 from storage.cipher import Cipher
 from storage.corrections import Corrections
@@ -19,11 +20,13 @@ from storage.inbox import Inbox
 from storage.ledger import Ledger
 from storage.people import People
 from storage.records import Records
+from storage.remarks import Remarks
 from storage.repository import LOCK_SPACE
 from storage.sqlite import check_files, is_damage
 from storage.tallies import Tallies
 from storage.versions import Versions
 from storage.waiting import Waiting
+from storage.watches import Watches
 
 _WRITER_LOCK: Final = 0
 
@@ -34,6 +37,7 @@ class Transaction:
     def __init__(self, connection: AsyncConnection, cipher: Cipher) -> None:
         self.connection = connection
         self.cipher = cipher
+        self.alerts = Alerts(connection, cipher)
         self.chats = Chats(connection, cipher)
         self.corrections = Corrections(connection, cipher)
         self.facts = Facts(connection, cipher)
@@ -41,9 +45,11 @@ class Transaction:
         self.ledger = Ledger(connection, cipher)
         self.people = People(connection, cipher)
         self.records = Records(connection, cipher)
+        self.remarks = Remarks(connection, cipher)
         self.tallies = Tallies(connection, cipher)
         self.versions = Versions(connection, cipher)
         self.waiting = Waiting(connection, cipher)
+        self.watches = Watches(connection, cipher)
 
 
 class Store:

@@ -47,5 +47,7 @@ async def _replace(source: Store, target: Store, overwrite: bool) -> Restored:
         elif not (unused or overwrite):
             raise FatalError("the database is in use: back it up with pg_dump, then pass --replace")
         requests = await (await Withdrawn.of(into)).apply(tx)
+        # A watch that ended unnoticed would be worse than useless, so those under way go on.
+        await transfer.copy_watches(into, tx)
         await transfer.overwrite(tx, into)
         return Restored(await into.corrections.count(), None if unused else requests, previous)

@@ -33,10 +33,13 @@ class Withdrawn:
             {new: old for old, new in moves.items()},
         )
 
+    def _ids_of(self, chat_id: int) -> set[int]:
+        """A request may have been made under a chat's id, or its former one."""
+        return {chat_id, self.former_ids.get(chat_id, chat_id)}
+
     def _withdrawals(self, user_id: int, chat_id: int) -> list[int]:
-        """The requests that would end a consent: made under the chat's id, or its former one."""
-        chat_ids = {chat_id, self.former_ids.get(chat_id, chat_id)}
-        return [self.ledger.withdrawal(user_id, own) for own in chat_ids]
+        """The requests that would end a consent."""
+        return [self.ledger.withdrawal(user_id, own) for own in self._ids_of(chat_id)]
 
     def moved(self, vote: Correction) -> Correction:
         """A vote under the id that its chat has now."""
@@ -71,6 +74,7 @@ class Withdrawn:
         votes = await backup.corrections.find()
         await removal.delete(backup, [vote for vote in votes if vote.uid in self.removed])
         await self._apply_bans(backup, later)
+        await self._end_watches(backup, later)
         await backup.ledger.note_removed(self.removed)
         # With their own times, not those of having been applied again.
         await backup.ledger.set_requests(known | {r: self.requests[r] for r in later})
@@ -83,3 +87,9 @@ class Withdrawn:
         for user_id in banned_then - set(self.banned):
             if self.ledger.unbanning(user_id) in later:
                 await removal.set_banned(backup, user_id, False)
+
+    async def _end_watches(self, backup: Transaction, later: set[int]) -> None:
+        for watcher in await backup.watches.watchers():
+            user_id, chat_id = watcher.user_id, watcher.chat_id
+            if any(self.ledger.unwatching(user_id, own) in later for own in self._ids_of(chat_id)):
+                await backup.watches.stop(chat_id=chat_id, user_id=user_id)

@@ -9,6 +9,7 @@ revision = "0004"
 down_revision = "0003"
 
 _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+_CASCADE: dict[str, Any] = {"ondelete": "CASCADE", "onupdate": "CASCADE"}
 
 
 def upgrade() -> None:
@@ -32,7 +33,7 @@ def _count(name: str) -> sa.Column[Any]:
 
 
 def _part_of(parent: str) -> sa.ForeignKey:
-    return sa.ForeignKey(parent, ondelete="CASCADE", onupdate="CASCADE")
+    return sa.ForeignKey(parent, **_CASCADE)
 
 
 def _create_terms() -> None:
@@ -57,6 +58,7 @@ def _create_watches() -> None:
         "watched_groups",
         _key("id"),
         _required("sealed_title", sa.LargeBinary()),
+        sa.Column("former_id", sa.BigInteger(), index=True),
         sa.Column("notice_id", sa.BigInteger()),
         _count("messages"),
         _count("last_message_id"),
@@ -100,13 +102,16 @@ def _create_alerts() -> None:
     op.create_table(
         "alerts",
         _key("id"),
-        sa.Column("chat_id", _ID, _part_of("watched_groups.id"), nullable=False),
-        _required("user_id", sa.BigInteger()),
+        _required("chat_id", _ID),
+        _required("user_id", _ID),
         sa.Column("message_id", sa.BigInteger()),
         _required("growing", sa.Boolean(), server_default=sa.false()),
         _count("changes"),
         sa.Column("due", sa.Float(), index=True),
         _required("at", sa.Float(), index=True),
+        sa.ForeignKeyConstraint(
+            ["chat_id", "user_id"], ["watchers.chat_id", "watchers.user_id"], **_CASCADE
+        ),
     )
     op.create_index("ix_alerts_watcher", "alerts", ["chat_id", "user_id", "at"])
     op.create_table(
