@@ -126,14 +126,14 @@ class Alerts(Repository):
         due = case((_a.changes != alert.changes, again_at), else_=None)
         await self._run(update(alerts).where(_a.id == alert.id).values(due=due))
 
-    async def put_off(self, user_id: int, until: float) -> None:
-        """Move the time of an admin's unsent alerts, either way."""
-        unsent = _a.due.is_not(None), _a.user_id == user_id, _a.message_id.is_(None)
-        await self._run(update(alerts).where(*unsent).values(due=until))
+    async def put_off(self, until: float, **values: int) -> None:
+        """Move the time of the due alerts that have these fields, either way."""
+        due = update(alerts).filter_by(**values).where(_a.due.is_not(None))
+        await self._run(due.values(due=until))
 
-    async def delete(self, alert_id: int) -> None:
+    async def delete_unless_changed(self, alert: Alert) -> None:
         """Delete an alert. Its complaints stay."""
-        await self._run(delete(alerts).where(_a.id == alert_id))
+        await self._run(delete(alerts).where(_a.id == alert.id, _a.changes == alert.changes))
 
     async def purge(self, before: int) -> int:
         """Delete a batch of old alerts whose complaints are gone, and return how many."""

@@ -12,6 +12,7 @@ from storage.repository import LOCK_SPACE
 from storage.store import Store
 
 RETRAINING: Final = 1
+ALERTING: Final = -1  # The numbers from 2 up are owners'.
 _FIRST_OWNER: Final = 2
 
 Check = Callable[[], Awaitable[object]]

@@ -44,6 +44,8 @@ class Remark:
     topics: tuple[str, ...]
     status: str
     at: float
+    number: int
+    """How many of the group's messages had been read before it."""
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
@@ -87,7 +89,7 @@ class Remarks(Repository):
 
     async def _find(self, wanted: ColumnElement[bool], most: int | None = None) -> list[Remark]:
         """The latest that match, oldest first."""
-        query = select(remarks).where(wanted).order_by(_r.at.desc(), _r.message_id.desc())
+        query = select(remarks).where(wanted).order_by(_r.at.desc(), _r.number.desc())
         return [Remark.of(row) for row in reversed(await self._rows(query.limit(most)))]
 
     async def chats_with_new(self) -> list[int]:
@@ -97,6 +99,12 @@ class Remarks(Repository):
     async def new(self, chat_id: int) -> list[Remark]:
         """A group's new remarks."""
         return await self._find((_r.status == Status.NEW) & (_r.chat_id == chat_id))
+
+    async def first_after(self, chat_id: int, at: float) -> Remark | None:
+        """A group's earliest remark after a time."""
+        later = select(remarks).where(_r.chat_id == chat_id, _r.at > at)
+        rows = await self._rows(later.order_by(_r.at, _r.number).limit(1))
+        return Remark.of(rows[0]) if rows else None
 
     async def of_author(self, user_id: int) -> list[Remark]:
         """What was noted of a user's messages."""

@@ -257,6 +257,7 @@ remarks = Table(
     _required("topics", Text),
     _required("status", Text),
     _required("at", Float, index=True),
+    _required("number", BigInteger),
     Index("ix_remarks_chat", "chat_id", "at"),
     Index("ix_remarks_status", "status", "chat_id"),
 )

@@ -36,6 +36,8 @@ class Pools:
         """Answers that someone waits for. With two, one long text holds no other up."""
         self.glances = Pool(1)
         """Inline queries and reactions, which come in floods and may lag."""
+        self.watching = Pool(1)
+        """Watched groups' talk, which thus never takes more than one core."""
         self.files = Pool(4)
         """More than a small machine's cores, so that a short file passes long ones."""
         self.charts = Pool(1)

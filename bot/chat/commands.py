@@ -9,9 +9,11 @@ from typing import Final, NamedTuple
 
 from bot.chat.events import Event, Kind
 from bot.chat.handlers import (
+    alerts,
     ban,
     correct,
     corrections,
+    digest,
     export,
     files,
     forget,
@@ -25,11 +27,13 @@ from bot.chat.handlers import (
     start,
     stats,
     votes,
+    watch,
     why,
 )
 from bot.chat.turn import Turn
 from bot.locales import translatable
 from classifier import GENDER, SENTIMENT
+from storage.remarks import Status
 
 _COMMAND: Final = re.compile(r"/(\w{1,64})(?:@(\w{3,32}))?(?![\w@/<>])", re.ASCII)
 
@@ -69,6 +73,8 @@ class Command:
     summary: str
     who: Who = Who.ANYONE
     priority: Priority = Priority.USUAL
+    checks_admin: bool = False
+    """Whether the handler asks Telegram itself, since a minute-old answer would not do."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,11 @@ def menu(up_to: Who) -> dict[str, str]:
     return {name: command.summary for name, command in COMMANDS.items() if command.who <= up_to}
 
 
+async def _start(turn: Turn) -> None:
+    if not await watch.resume(turn):
+        await start.start(turn)
+
+
 async def _help(turn: Turn) -> None:
     await start.show_help(turn, menu(Who.BOT_ADMIN if turn.is_bot_admin else Who.CHAT_ADMIN))
 
@@ -126,8 +137,27 @@ COMMANDS: Final[dict[str, Command]] = {
     ),
     "export": Command(export.export, translatable("Get a copy of your data")),
     "forget": Command(forget.forget, translatable("Delete your data"), priority=Priority.OWN),
-    "start": Command(start.start, translatable("What I do")),
+    "start": Command(_start, translatable("What I do")),
     "help": Command(_help, translatable("List the commands")),
+    "watch": Command(
+        watch.watch,
+        translatable("Alert me to a group's complaints"),
+        Who.CHAT_ADMIN,
+        checks_admin=True,
+    ),
+    "unwatch": Command(
+        watch.unwatch,
+        translatable("Stop those alerts"),
+        Who.CHAT_ADMIN,
+        Priority.KEPT,
+        checks_admin=True,
+    ),
+    "digest": Command(
+        digest.digest,
+        translatable("Sum up a watched group, now or regularly"),
+        Who.CHAT_ADMIN,
+        checks_admin=True,
+    ),
     "settings": Command(settings.settings, translatable("This chat's settings"), Who.CHAT_ADMIN),
     "corrections": Command(
         corrections.page,
@@ -168,6 +198,15 @@ ACTIONS: Final[dict[str, Action]] = {
     "lang": Action(lang.set_language, (str,)),
     "file": Action(files.choose, (str, int)),
     "cancel": Action(files.cancel, (int,), priority=Priority.OWN),
+    "watch": Action(watch.watch),
+    "unwatch": Action(watch.unwatch_privately, (int,), priority=Priority.KEPT),
+    "handled": Action(partial(alerts.settle, status=Status.HANDLED), (int, int)),
+    "dismiss": Action(partial(alerts.settle, status=Status.DISMISSED), (int, int)),
+    "reopen": Action(partial(alerts.settle, status=Status.OPEN), (int, int)),
+    "split": Action(alerts.split, (int, int)),
+    "unhandled": Action(alerts.show_unhandled, (int, int)),
+    "all_handled": Action(alerts.all_handled, (int, int)),
+    "schedule": Action(digest.choose, (str, int)),
     "group_lang": Action(settings.set_group_language, (str,), Who.CHAT_ADMIN),
     "admins_only": Action(settings.set_admins_only, (int,), Who.CHAT_ADMIN),
     "auto_label": Action(settings.set_auto_label, (int,), Who.CHAT_ADMIN),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.commands import ACTIONS, COMMANDS, Who
 from bot.chat.events import Event, Kind
-from bot.chat.handlers import files, guess
+from bot.chat.handlers import files, guess, watch
 from bot.chat.services import Services
 from bot.chat.turn import Turn
 from bot.chat.typed_choices import mistyped, typed_choice
@@ -74,7 +74,11 @@ async def _dispatch(turn: Turn) -> None:
     if event.kind == Kind.PRESS:
         await _act(turn, event.text.split(":"), turn.stale())
     elif event.kind == Kind.MOVED:
-        await move_chat(turn.services, *map(int, event.text.split()))
+        await move_chat(turn.services, *event.move)
+    elif event.kind == Kind.REMOVED:
+        await watch.removed(turn)
+    elif event.kind == Kind.DEMOTED:
+        await watch.demoted(turn)
     elif event.kind == Kind.FLOOD:
         await turn.say(
             _(
@@ -96,7 +100,8 @@ async def _dispatch(turn: Turn) -> None:
     elif event.command is None:
         await guess.plain_text(turn)
     elif command := COMMANDS.get(event.command):
-        await _authorise(turn, command.who)
+        if not command.checks_admin:
+            await _authorise(turn, command.who)
         if choice := typed_choice(event):
             await _act(turn, choice, mistyped(_))
         else:

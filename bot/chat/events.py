@@ -15,6 +15,10 @@ class Kind(StrEnum):
     PRESS = "press"
     MOVED = "moved"
     """A group became a supergroup. The text holds the old id and the new."""
+    REMOVED = "removed"
+    """The bot is no longer in a group."""
+    DEMOTED = "demoted"
+    """The bot is no longer a group's admin."""
     FLOOD = "flood"
     """Stands in for a chat's messages once too many are waiting."""
     FAILED = "failed"
@@ -59,6 +63,8 @@ class Event:
     press_id: str = ""
     direct_topic_id: int | None = None
     """Whose thread it is, in a channel's direct messages."""
+    title: str = ""
+    """The group's."""
 
     @property
     def address(self) -> Address:
@@ -66,6 +72,12 @@ class Event:
         # Among a private chat's answers, only an apology leaves open what it is about.
         quoting = self.message_id if not self.private or self.kind == Kind.FAILED else None
         return Address(self.chat_id, self.thread_id, quoting, self.direct_topic_id)
+
+    @property
+    def move(self) -> tuple[int, int]:
+        """The old id and the new, for `Kind.MOVED`."""
+        old, new = self.text.split()
+        return int(old), int(new)
 
     def notice(self, kind: Kind) -> Self:
         """An event that stands in for this one, in the same place, with none of its content."""

@@ -1,5 +1,6 @@
 """What the handlers work with."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -28,6 +29,8 @@ class Services:
     scrubber: Scrubber
     admin_ids: frozenset[int]
     files: FileQueue = field(default_factory=FileQueue)
+    alerts_due: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set to have alerts go out now, and not at the courier's next look."""
 
 
 def load_gate(settings: Settings) -> Gate:

@@ -43,6 +43,13 @@ class Turn:
         return Translator(chosen or language_of(self.event.language))
 
     @property
+    def translate_privately(self) -> Translator:
+        """The user's own language, for what goes to their private chat."""
+        return Translator(
+            (self.person and self.person.language) or language_of(self.event.language)
+        )
+
+    @property
     def pressed(self) -> bool:
         """Whether the event is a button press."""
         return self.event.kind == Kind.PRESS

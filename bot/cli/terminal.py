@@ -25,6 +25,8 @@ from bot.settings import Settings
 class Terminal:
     """The conversation's `Outlet`. Only the latest message's buttons can be chosen."""
 
+    own_link = ""
+
     def __init__(self, language: str | None) -> None:
         self._language = language
         self._choices: list[str] = []
@@ -89,6 +91,20 @@ class Terminal:
 
     async def is_admin(self, _chat_id: int, _user_id: int, /) -> bool:
         """The terminal is no group."""
+        return False
+
+    is_admin_now = is_admin
+
+    async def admins(self, _chat_id: int, /) -> frozenset[int]:
+        """The terminal is no group."""
+        return frozenset()
+
+    async def sees_all(self, _chat_id: int, /) -> bool:
+        """No group's messages come here."""
+        return False
+
+    async def relay(self, _to: Address, _chat_id: int, _message_id: int, /) -> bool:
+        """No group's messages come here."""
         return False
 
     async def download(self, _document: Document, /) -> bytes | None:

@@ -40,8 +40,16 @@ class UnsharedFileError(Exception):
     """A self-hosted Bot API server holds the file where the bot cannot read it."""
 
 
+class LeftGroupError(Exception):
+    """The bot is not in the group, or the group is gone."""
+
+
 class Outlet(Protocol):
     """An adapter's way out. It retries what can succeed, and drops what never will."""
+
+    @property
+    def own_link(self) -> str:
+        """Opens a private chat with the bot."""
 
     async def send(self, to: Address, reply: Reply) -> int | None:
         """Send a message and return its id; None if the chat cannot be reached.
@@ -52,11 +60,23 @@ class Outlet(Protocol):
     async def edit(self, chat_id: int, message_id: int, reply: Reply, /) -> None:
         """Change a message."""
 
+    async def relay(self, to: Address, chat_id: int, message_id: int, /) -> bool:
+        """Pass a group's message on by its id, silently. False if that cannot be done."""
+
     async def acknowledge(self, press_id: str, notice: str, /) -> None:
         """End a button's wait, with a brief notice if it is not empty."""
 
     async def is_admin(self, chat_id: int, user_id: int, /) -> bool:
-        """Whether a user is an admin of a group."""
+        """Whether a user is an admin of a group, or was a minute ago."""
+
+    async def is_admin_now(self, chat_id: int, user_id: int, /) -> bool:
+        """Whether they are at this moment. It may raise `LeftGroupError`."""
+
+    async def admins(self, chat_id: int, /) -> frozenset[int]:
+        """A group's admins at this moment. It may raise `LeftGroupError`."""
+
+    async def sees_all(self, chat_id: int, /) -> bool:
+        """Whether every message of a group reaches the bot."""
 
     async def download(self, document: Document, /) -> bytes | None:
         """Fetch a file; None if it can no longer be had.

@@ -16,6 +16,7 @@ from bot.telegram.glances import Glances
 from bot.telegram.metrics import Metrics
 from bot.telegram.outlet import TelegramOutlet
 from bot.telegram.translate import Arrival, Lane, Translation
+from bot.watch.listener import Listener
 from storage import Letter, Transaction
 
 MAX_BACKLOG: Final = 1_000
@@ -23,6 +24,7 @@ MAX_BACKLOG: Final = 1_000
 RESERVE: Final = 100
 """The places past that for each person's requests to delete something."""
 _LONG_WAIT: Final = 20  # Updates: a minute of a group's replies.
+_NEVER_DROPPED: Final = (Kind.MOVED, Kind.REMOVED)
 log = logging.getLogger(__name__)
 
 
@@ -48,18 +50,37 @@ class Intake:
         self._metrics = metrics
         self._albums = Albums()
         self._glances = Glances(conversation, outlet, metrics)
+        services = conversation.services
+        self._listener = Listener(
+            services.store, services.layers, services.pools.watching, services.alerts_due.set
+        )
 
-    async def accept(self, updates: Sequence[object]) -> None:
-        """Take updates as JSON, and return once they are safe. If it raises, offer them again."""
-        lanes: dict[Lane, list[Event]] = {lane: [] for lane in Lane}
-        for arrival in self._albums.join([found for u in updates if (found := self._read(u))]):
-            lanes[arrival.lane].append(arrival.event)
-        if lanes[Lane.INBOX]:
-            async with self._store.write(exclusive=False) as tx:
-                await self._queue(tx, {event.id: event for event in lanes[Lane.INBOX]})
-            self._wake()
-        await self._glances.overhear(lanes[Lane.OVERHEARD])
-        self._glances.suggest(lanes[Lane.INLINE])
+    async def accept(self, updates: Sequence[object]) -> int:
+        """Take updates as JSON, and return how many of the first are safe: at least one.
+
+        Every request is queued before any watched talk is read. The talk that one stint of reading
+        does not reach must be offered again, as must everything if this raises.
+        """
+        arrivals = {at: found for at, update in enumerate(updates) if (found := self._read(update))}
+        joined = self._albums.join(list(arrivals.values()))
+        if requests := {own.event.id: own.event for own in joined if own.lane == Lane.INBOX}:
+            await self._queue_requests(requests)
+        taken = len(updates)
+        if talk := [(at, own.said) for at, own in arrivals.items() if own.said]:
+            heard = await self._listener.hear([said for _at, said in talk])
+            taken = talk[heard][0] if heard < len(talk) else taken
+        safe = [own for at, own in arrivals.items() if at < taken]
+        await self._glances.overhear([own.event for own in safe if own.lane == Lane.OVERHEARD])
+        self._glances.suggest([own.event for own in safe if own.lane == Lane.INLINE])
+        return taken
+
+    async def _queue_requests(self, requests: dict[int, Event]) -> None:
+        moves = [event.move for event in requests.values() if event.kind == Kind.MOVED]
+        async with self._store.write(exclusive=bool(moves)) as tx:
+            await self._queue(tx, requests)
+            for old, new in moves:  # Ahead of its turn, since the supergroup's talk does not wait.
+                await tx.watches.move(old, new)
+        self._wake()
 
     def _read(self, update: object) -> Arrival | None:
         try:
@@ -83,7 +104,7 @@ class Intake:
             queue = event.chat_id
             if priority == Priority.OWN and backlogs[queue] > _LONG_WAIT:
                 queue = event.user_id or queue  # A private chat has its user's id.
-            fits = backlogs[queue] < MAX_BACKLOG or event.kind == Kind.MOVED
+            fits = backlogs[queue] < MAX_BACKLOG or event.kind in _NEVER_DROPPED
             if not fits and priority != Priority.USUAL:
                 await tx.inbox.add(letters)  # So that they are counted.
                 letters = []

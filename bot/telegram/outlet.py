@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -39,14 +38,13 @@ from bot.messages.outlet import (
     UnsharedFileError,
 )
 from bot.messages.replies import Reply
+from bot.telegram.members import Members
 from bot.telegram.pacing import Pacer
 from bot.telegram.raw import call_raw
-from bot.telegram.retry import retry_call
+from bot.telegram.retry import USUAL_TRIES, retry_call
 
 _NO_PREVIEW: Final = LinkPreviewOptions(is_disabled=True)
 _TOAST: Final = 200
-_ADMINS_FRESH: Final = 60.0
-_TRIES: Final = 12  # About three minutes. After that the inbox tries again.
 # Refusals that come from the state of the chat, not from a fault in the message.
 _GONE: Final = (
     "not found",
@@ -80,19 +78,21 @@ def _layout(reply: Reply) -> dict[str, Any]:
     return {"parse_mode": "HTML", **keyboard, **preview}
 
 
-class TelegramOutlet:
+class TelegramOutlet(Members):
     """The conversation's `Outlet`. `moved` is called when a group turns out to be a supergroup."""
 
     def __init__(
         self, bot: Bot, pacer: Pacer, moved: Callable[[int, int], Awaitable[None]]
     ) -> None:
-        self._bot = bot
+        super().__init__(bot, moved)
         self._pacer = pacer
         self._reactions = Pacer(0)  # Their own queue, so that they hold no answer up.
         self._glances = asyncio.Semaphore(_GLANCES_AT_ONCE)
-        self._moved = moved
-        self._admins: dict[int, frozenset[int]] = {}
-        self._admins_since = 0.0
+
+    @property
+    def own_link(self) -> str:
+        """With a parameter, which brings the Start button back in a chat that has been used."""
+        return f"{self._bot.link}?start=watch"
 
     async def _deliver(self, chat_id: int, call: Callable[[], Awaitable[T]]) -> T | None:
         async def paced() -> T:
@@ -100,7 +100,7 @@ class TelegramOutlet:
             return await call()
 
         try:
-            return await retry_call(paced, _TRIES)
+            return await retry_call(paced, USUAL_TRIES)
         except (BadRequest, Forbidden) as error:
             reason = error.message.lower()
             if _NO_MEDIA.search(reason):
@@ -178,25 +178,32 @@ class TelegramOutlet:
                 partial(self._bot.answer_callback_query, press_id, notice[:_TOAST] or None), 2
             )
 
-    async def is_admin(self, chat_id: int, user_id: int) -> bool:
-        """From the list of admins, since `getChatMember` is sure to work only for an admin bot."""
-        if time.monotonic() - self._admins_since > _ADMINS_FRESH:
-            self._admins, self._admins_since = {}, time.monotonic()
-        if (admins := self._admins.get(chat_id)) is None:
-            try:
-                members = await retry_call(
-                    partial(call_raw, self._bot, "getChatAdministrators", chat_id=chat_id), _TRIES
-                )
-            except (BadRequest, Forbidden, ChatMigrated):
-                return False
-            admins = self._admins[chat_id] = frozenset(member["user"]["id"] for member in members)
-        return user_id in admins
+    async def relay(self, to: Address, chat_id: int, message_id: int) -> bool:
+        """Forward a message. Only a copy can be a reply, or leave a group that forbids forwards."""
+        options: dict[str, Any] = {
+            "chat_id": to.chat_id,
+            "from_chat_id": chat_id,
+            "message_id": message_id,
+            "disable_notification": True,
+        }
+        # The bot does not know whether the group protects its content, so no copy travels on.
+        copy = partial(call_raw, self._bot, "copyMessage", protect_content=True, **options)
+        if to.quoting:
+            reply = {"message_id": to.quoting, "allow_sending_without_reply": True}
+            calls = [partial(copy, reply_parameters=reply)]
+        else:
+            calls = [partial(call_raw, self._bot, "forwardMessage", **options), copy]
+        for call in calls:
+            with suppress(BadRequest, ChatMigrated, MediaForbiddenError):
+                if await self._deliver(to.chat_id, call):
+                    return True
+        return False
 
     async def download(self, document: Document) -> bytes | None:
         """Fetch a file."""
         try:
-            file = await retry_call(partial(self._bot.get_file, document.file_id), _TRIES)
-            return await retry_call(partial(self._fetch, file), _TRIES)
+            file = await retry_call(partial(self._bot.get_file, document.file_id), USUAL_TRIES)
+            return await retry_call(partial(self._fetch, file), USUAL_TRIES)
         except BadRequest as error:
             if _TOO_BIG in error.message.lower():
                 raise TooLargeError from None

@@ -1,6 +1,7 @@
 """Keeps messages within Telegram's flood limits, making only the busy chat wait."""
 
 import asyncio
+import math
 import time
 from collections import OrderedDict, deque
 from typing import Final, NamedTuple
@@ -16,6 +17,7 @@ class Limit(NamedTuple):
 PRIVATE: Final = Limit(5, 5.0)
 """A message a second, with the short bursts that Telegram allows."""
 GROUP: Final = Limit(20, 60.0)
+_SHARE: Final = 2 / 3  # In private that is four at once: an alert and its three messages.
 
 
 class _Window:
@@ -41,18 +43,26 @@ class _Window:
 
 
 class Pacer:
-    """`per_second` is the overall rate; 0 lifts that limit, but not the per-chat ones."""
+    """`per_second` is the overall rate; 0 lifts that limit, but not the per-chat ones.
 
-    def __init__(self, per_second: int) -> None:
-        self._overall = _Window(Limit(per_second, 1.0)) if per_second else None
+    A pacer `within` another takes only a share of each limit, so that the other's never queue.
+    """
+
+    def __init__(self, per_second: int, within: "Pacer | None" = None) -> None:
+        def own(limit: Limit) -> Limit:
+            return limit._replace(messages=math.ceil(limit.messages * (_SHARE if within else 1)))
+
+        self._within = within
+        self._overall = _Window(own(Limit(per_second, 1.0))) if per_second else None
+        self._private, self._group = own(PRIVATE), own(GROUP)
         self._chats: dict[Limit, OrderedDict[int, _Window]] = {
-            PRIVATE: OrderedDict(),
-            GROUP: OrderedDict(),
+            self._private: OrderedDict(),
+            self._group: OrderedDict(),
         }
 
     async def wait(self, chat_id: int) -> None:
         """Return when a message may go to this chat."""
-        limit = GROUP if chat_id < 0 else PRIVATE
+        limit = self._group if chat_id < 0 else self._private
         windows = self._chats[limit]
         while windows and next(iter(windows.values())).idle:
             windows.popitem(last=False)
@@ -61,3 +71,5 @@ class Pacer:
         await window.wait()
         if self._overall:
             await self._overall.wait()
+        if self._within:
+            await self._within.wait(chat_id)

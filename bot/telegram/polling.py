@@ -45,7 +45,7 @@ async def poll(bot: Bot, intake: Intake, metrics: Metrics) -> NoReturn:
             await asyncio.sleep(CONFLICT_PAUSE)
             continue
         metrics.reached("telegram")
-        if updates:
-            await retry_database(partial(intake.accept, updates))
+        # Those not yet taken come again, along with any requests that have arrived behind them.
+        taken = await retry_database(partial(intake.accept, updates)) if updates else 0
         # With no offset Telegram sends all that is unconfirmed, even if its ids start afresh.
-        offset = updates[-1]["update_id"] + 1 if updates else None
+        offset = updates[taken - 1]["update_id"] + 1 if taken else None

@@ -16,6 +16,8 @@ from storage import UnavailableError
 
 FIRST_PAUSE: Final = 0.25
 LONGEST_PAUSE: Final = 30.0
+USUAL_TRIES: Final = 12
+"""About three minutes. After that the inbox tries again."""
 PATIENCE: Final = 120.0
 """Seconds for which the database may be locked, full or out of reach: enough for a failover."""
 # The library takes HTTP 413 for a network error, and keeps only its wording.

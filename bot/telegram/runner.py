@@ -26,6 +26,7 @@ from bot.telegram.polling import poll
 from bot.telegram.retry import retry_call
 from bot.telegram.translate import Translation
 from bot.telegram.transport import make_bot
+from bot.watch.courier import Courier
 from storage.locks import owner_id, try_lock
 
 log = logging.getLogger(__name__)
@@ -79,7 +80,10 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         if stop.is_set():
             return
 
-        outlet = TelegramOutlet(bot, Pacer(settings.rate_limit), partial(move_chat, services))
+        pacer, moved = Pacer(settings.rate_limit), partial(move_chat, services)
+        outlet = TelegramOutlet(bot, pacer, moved)
+        for_alerts = TelegramOutlet(bot, Pacer(settings.rate_limit, within=pacer), moved)
+        courier = Courier(store, for_alerts, services.pools.charts, services.alerts_due)
         conversation = Conversation(services, outlet)
         dispatcher = Dispatcher(conversation, owner, still_owner, metrics)
         intake = Intake(
@@ -101,6 +105,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
                 _receive(settings, bot, intake, metrics, store.cipher.digest("webhook").hex()),
                 set_menus(bot, settings.admin_ids),
                 keep_up(conversation, settings.retrain_interval),
+                courier.run(),
                 web.write_heartbeats(store),
             )
         finally:

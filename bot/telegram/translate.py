@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from pydantic import ValidationError
 from telegram import User as BotUser
-from telegram.constants import ChatType, MessageEntityType, UpdateType
+from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType, UpdateType
 
 from bot.chat.commands import COMMANDS, Typed, read_command
 from bot.chat.events import Event, Kind, Quoted
@@ -15,15 +15,24 @@ from bot.messages.outlet import Document
 from bot.telegram.updates import (
     CallbackQuery,
     Envelope,
+    MemberChange,
     Message,
     Original,
     UnreadableUpdate,
     Update,
     User,
 )
+from bot.watch.listener import Said
 from storage.cipher import Cipher
 
-ALLOWED_UPDATES: Final = (UpdateType.MESSAGE, UpdateType.CALLBACK_QUERY, UpdateType.INLINE_QUERY)
+ALLOWED_UPDATES: Final = (
+    UpdateType.MESSAGE,
+    UpdateType.EDITED_MESSAGE,
+    UpdateType.CALLBACK_QUERY,
+    UpdateType.INLINE_QUERY,
+    UpdateType.MY_CHAT_MEMBER,
+)
+_EDITS_WITHIN: Final = 86_400  # Seconds from the message. A later edit is no news.
 _READS_QUOTED_TEXT: Final = (None, "name", "review", "why")
 # Inside these, a command or the bot's name is shown to people, and not said to the bot.
 _VERBATIM: Final = (
@@ -41,6 +50,8 @@ class Lane(Enum):
     INLINE = auto()
     OVERHEARD = auto()
     """Group talk not meant for the bot. Like inline queries, it is never stored."""
+    EDITED = auto()
+    """An edit of a group's message. It gets no answer and no reaction, but may be watched."""
 
 
 class Arrival(NamedTuple):
@@ -49,6 +60,8 @@ class Arrival(NamedTuple):
     lane: Lane
     event: Event
     album: str | None = None
+    said: Said | None = None
+    """What to read, if its group is watched."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +72,17 @@ class Translation:
     cipher: Cipher
 
     def __call__(self, content: object) -> Arrival | None:
-        """The event in an update's JSON; None for one to ignore, such as an edit.
+        """The event in an update's JSON; None for one to ignore.
 
         Raises `ValidationError` for an update that is not as the Bot API describes it.
         """
         update, found = Update.model_validate(content), None
         if update.message:
             found = self._message(update.message)
+        elif update.edited_message:
+            found = self._edit(update.edited_message)
+        elif update.my_chat_member:
+            found = _membership(update.my_chat_member)
         elif update.callback_query:
             found = Arrival(Lane.INBOX, _press(update.callback_query))
         elif query := update.inline_query:
@@ -125,8 +142,17 @@ class Translation:
             document=document,
         )
         if event.addressed or command in COMMANDS:
-            return Arrival(Lane.INBOX, event, message.media_group_id)
-        return None if command else Arrival(Lane.OVERHEARD, event, message.media_group_id)
+            return Arrival(Lane.INBOX, event, message.media_group_id, _said(event))
+        if command:
+            return None
+        return Arrival(Lane.OVERHEARD, event, message.media_group_id, _said(event))
+
+    def _edit(self, message: Message) -> Arrival | None:
+        """Telegram also sends one for changes that are not the author's, without `edit_date`."""
+        recent = message.edit_date and message.edit_date - message.date < _EDITS_WITHIN
+        if not (recent and (found := self._message(message)) and found.said):
+            return None
+        return Arrival(Lane.EDITED, found.event, said=replace(found.said, edited=True))
 
     @property
     def _username(self) -> str:
@@ -183,7 +209,36 @@ def _placed(message: Envelope, user: User | None) -> Event:
         thread_id=message.message_thread_id if message.is_topic_message and not direct else None,
         direct_topic_id=direct.topic_id if direct else None,
         language=user.language_code if user else None,
+        title=message.chat.title,
     )
+
+
+def _said(event: Event) -> Said | None:
+    """A group message as a watch reads it: by its sender, whoever first wrote it."""
+    if event.private or event.command or event.anonymous_admin or not event.text:
+        return None
+    return Said(
+        event.chat_id,
+        event.title,
+        event.message_id,
+        event.thread_id,
+        event.user_id,
+        event.text,
+        answers_bot=event.quoted.message_id if event.quoted and event.quoted.ours else None,
+    )
+
+
+def _membership(change: MemberChange) -> Arrival | None:
+    old, new = change.old_chat_member, change.new_chat_member
+    if change.chat.type not in (ChatType.GROUP, ChatType.SUPERGROUP):
+        return None
+    if new.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED) or not new.is_member:
+        kind = Kind.REMOVED
+    elif old.status == ChatMemberStatus.ADMINISTRATOR != new.status:
+        kind = Kind.DEMOTED
+    else:
+        return None
+    return Arrival(Lane.INBOX, Event(0, change.chat.id, None, kind, private=False))
 
 
 def _document(message: Message) -> Document | None:

@@ -82,7 +82,8 @@ class Transport(BaseRequest):
         """Of a sent message only the id is read, and the rest is slow to turn into objects."""
         parsed = BaseRequest.parse_json_payload(payload)
         if isinstance(sent := parsed.get("result"), dict) and "message_id" in sent:
-            parsed["result"] = {name: sent[name] for name in ("message_id", "date", "chat")}
+            kept = ("message_id", "date", "chat")  # A copy has only the first.
+            parsed["result"] = {name: sent[name] for name in kept if name in sent}
         return parsed
 
     async def do_request(  # type: ignore[override]

@@ -27,6 +27,7 @@ class Chat(BaseModel):
 
     id: Id
     type: str = ""
+    title: str = ""
 
 
 class Entity(BaseModel):
@@ -107,6 +108,24 @@ class Message(Original):
     media_group_id: str | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
+    date: int = 0
+    edit_date: int = 0
+
+
+class Member(BaseModel):
+    """Someone's place in a chat."""
+
+    status: str
+    is_member: bool = True
+    """A restricted user need not be."""
+
+
+class MemberChange(BaseModel):
+    """A change to the bot's own place in a chat."""
+
+    chat: Chat
+    old_chat_member: Member
+    new_chat_member: Member
 
 
 class CallbackQuery(BaseModel):
@@ -131,6 +150,8 @@ class Update(BaseModel):
 
     update_id: int
     message: Message | None = None
+    edited_message: Message | None = None
+    my_chat_member: MemberChange | None = None
     callback_query: CallbackQuery | None = None
     inline_query: InlineQuery | None = None
 

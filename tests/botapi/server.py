@@ -19,13 +19,16 @@ TOKEN = "123456789:AAtest-token_that-must-never-be-logged"
 ME = {"id": 123456789, "is_bot": True, "first_name": "Caicai", "username": "caicai_bot"}
 JSON_FIELDS = {
     "chat_id",
+    "from_chat_id",
     "message_thread_id",
     "direct_messages_topic_id",
     "reply_markup",
     "reply_parameters",
 }
 # Refusals that follow from the state of a chat or a file, and not from a fault in the bot.
-NO_FAULT = re.compile("not modified|not found|too big|Too Large|not enough rights")
+NO_FAULT = re.compile(
+    "not modified|not found|too big|Too Large|not enough rights|protected content"
+)
 
 
 @dataclass
@@ -40,6 +43,7 @@ class Sent:
     at: float = field(default_factory=time.perf_counter)
     file: tuple[str, bytes] | None = None
     edits: int = 0
+    relayed: str | None = None  # "forward" or "copy", if it is a member's message.
 
     @property
     def headline(self):
@@ -53,7 +57,10 @@ class Sent:
 
 
 def chat_json(chat_id):
-    return {"id": chat_id, "type": "private" if chat_id > 0 else "supergroup"}
+    if chat_id > 0:
+        return {"id": chat_id, "type": "private"}
+    kind = "supergroup" if chat_id < -(10**12) else "group"
+    return {"id": chat_id, "type": kind, "title": f"Shop {-chat_id % 1000}"}
 
 
 class Telegram:
@@ -74,6 +81,11 @@ class Telegram:
         self.menus = {}
         self.files = {}
         self.admins = defaultdict(set)
+        self.hidden_admins = defaultdict(set)  # Anonymous ones, whom the list leaves out.
+        self.privacy_mode = False
+        self.posted = {}  # Members' texts in groups, by chat and message.
+        self.protected = set()  # The groups that forbid forwarding.
+        self.muted = set()  # The groups in which the bot may not write.
         self.blocked = set()
         self.migrated = {}
         self.forbidden = defaultdict(set)  # By chat: "document" or "photo".
@@ -112,6 +124,11 @@ class Telegram:
 
     def push(self, **content):
         update = {"update_id": next(self._update_ids), **content}
+        message = content.get("message") or content.get("edited_message")
+        with suppress(KeyError, TypeError):  # Some tests send malformed ones.
+            if message["chat"]["id"] < 0:
+                text = message.get("text") or message.get("caption", "")
+                self.posted[message["chat"]["id"], message["message_id"]] = text
         self.pending.append(update)
         self._news.set()
         return update
@@ -202,7 +219,7 @@ class Telegram:
         return web.Response(body=self.files[request.match_info["path"]])
 
     def _get_me(self, _params):
-        return ME
+        return ME | {"can_read_all_group_messages": not self.privacy_mode}
 
     async def _get_updates(self, params):
         if self.webhook:
@@ -218,11 +235,9 @@ class Telegram:
                 await asyncio.wait_for(self._news.wait(), params.get("timeout", 0))
         if self._poller is not me:
             raise ApiError("terminated by other getUpdates request", 409)
-        allowed = set(params.get("allowed_updates") or ()) | {
-            "edited_message"
-        }  # Sent before it was set.
+        allowed = set(params.get("allowed_updates") or ())
         batch = itertools.islice(self.pending, params.get("limit", 100))
-        return [update for update in batch if len(allowed) == 1 or allowed & set(update)]
+        return [update for update in batch if not allowed or allowed & set(update)]
 
     def _delete_webhook(self, _params):
         self.webhook = {}
@@ -252,8 +267,10 @@ class Telegram:
         }
         return True
 
-    def _post(self, params, text, file=None):
+    def _post(self, params, text, file=None, relayed=None):
         chat_id = params["chat_id"]
+        if chat_id in self.muted:
+            raise ApiError("not enough rights to send text messages to the chat")
         if chat_id in self.direct_messages and "direct_messages_topic_id" not in params:
             raise ApiError("channel direct messages topic must be specified")
         message = Sent(
@@ -263,6 +280,7 @@ class Telegram:
             rules.keyboard(params.get("reply_markup")),
             params,
             file=file,
+            relayed=relayed,
         )
         if self.keep:
             self.sent[chat_id].append(message)
@@ -280,6 +298,20 @@ class Telegram:
 
     def _send_message(self, params):
         return self._post(params, rules.visible_text(params["text"], params.get("parse_mode")))
+
+    def _relay(self, params, how):
+        if (text := self.posted.get((params["from_chat_id"], params["message_id"]))) is None:
+            raise ApiError(f"message to {how} not found")
+        return self._post(params, text, relayed=how)
+
+    def _forward_message(self, params):
+        if params["from_chat_id"] in self.protected:
+            raise ApiError("message has protected content and can't be forwarded")
+        return self._relay(params, "forward")
+
+    def _copy_message(self, params):
+        """TDLib lets a bot copy even protected content."""
+        return {"message_id": self._relay(params, "copy")["message_id"]}
 
     def _send_document(self, params, kind="document"):
         caption = rules.visible_text(
@@ -338,6 +370,12 @@ class Telegram:
             }
             for user_id in self.admins[params["chat_id"]]
         ]
+
+    def _get_chat_member(self, params):
+        chat_id, user_id = params["chat_id"], params["user_id"]
+        is_admin = user_id in self.admins[chat_id] | self.hidden_admins[chat_id]
+        user = {"id": user_id, "is_bot": False, "first_name": "A"}
+        return {"status": "administrator" if is_admin else "member", "user": user}
 
     def _get_file(self, params):
         file_id = params["file_id"]

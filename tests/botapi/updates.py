@@ -70,6 +70,17 @@ def press(telegram, user_id, sent, data, language="en"):
     }
 
 
+def membership(chat_id, old, new):
+    """A `my_chat_member` update's JSON."""
+    return {
+        "chat": chat_json(chat_id),
+        "from": user_json(1),
+        "date": int(time.time()),
+        "old_chat_member": {"status": old, "user": ME},
+        "new_chat_member": {"status": new, "user": ME},
+    }
+
+
 def document(telegram, name, content):
     """The `document` of a message."""
     file_id = f"file{next(telegram.ids)}"

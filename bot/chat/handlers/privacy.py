@@ -8,7 +8,8 @@ from bot.learning import removal
 from bot.messages.quoting import lines
 from bot.messages.replies import RefusalError, Reply, button
 from classifier import fold
-from storage import Answer
+from storage import DAY, Answer
+from storage.remarks import LIFETIME
 
 
 async def privacy(turn: Turn) -> None:
@@ -31,12 +32,18 @@ async def privacy(turn: Turn) -> None:
         " I keep no files, no inline queries and no group talk that is not meant for me.\n"
         "/export sends you your data. /forget deletes it, with all that I learned from it."
     )
+    watching = _(
+        "If an admin has me watch a group, I read its talk and store none of the words. Of a"
+        " complaint or praise I keep the message's and its sender's ids, the verdict and the topic,"
+        " for {days} days.",
+        days=LIFETIME // DAY,
+    )
     if agreed:
         state = _("You have agreed in this chat. Withdrawing deletes your corrections here.")
         choice = button(_("Withdraw"), "withdraw", turn.event.user_id)
     else:
         state, choice = _("You have not agreed in this chat."), button(_("I agree"), "agree")
-    await turn.say(Reply(lines([facts, "", state]), [[choice]]))
+    await turn.say(Reply(lines([facts, "", watching, "", state]), [[choice]]))
     return None
 
 

@@ -93,6 +93,7 @@ def _create_remarks() -> None:
         _required("topics", sa.Text()),
         _required("status", sa.Text()),
         _required("at", sa.Float(), index=True),
+        _required("number", sa.BigInteger()),
     )
     op.create_index("ix_remarks_chat", "remarks", ["chat_id", "at"])
     op.create_index("ix_remarks_status", "remarks", ["status", "chat_id"])

@@ -1,0 +1,1 @@
+"""Watched groups: reading their talk without keeping it, alerts, and digests."""
