@@ -16,7 +16,7 @@ _STANCES = {"neutral": "no opinion", "lukewarm": "lukewarm", "mixed": "mixed"}
 _SMOOTHING = 0.02
 _JOINS = 1_200  # Of each kind.
 _LEXICON_FROM = 1.8  # On VADER's scale of 4. Weaker words take their side from the sentence.
-# The ways in which one sentence gets typed. Each row is seen in each, and twice in the first two.
+# The ways in which one sentence gets typed. Each row is seen in each, and twice in the first.
 _TYPINGS = (
     lambda text: text,
     lambda text: re.sub("[，,] ?", " ", text).replace("'", "").rstrip("。.") or text,
@@ -68,7 +68,7 @@ def rows(corpora: Corpora) -> pd.DataFrame:
     pairs = [(a, b) for b in ("negative", "positive") for a in ("neutral", b)]
     joined = [_joined(sentences, a, b, 2 * seed) for seed, (a, b) in enumerate(pairs)]
     found = pd.concat(
-        [*typed, *typed[:2], *joined, _short_verdicts(corpora), negations.rows()], ignore_index=True
+        [*typed, typed[0], *joined, _short_verdicts(corpora), negations.rows()], ignore_index=True
     )
     found["lean"] = found.target.clip(_SMOOTHING, 1 - _SMOOTHING)
     weights = {"lean weight": 1.0, "stance weight": 1.2, "act weight": 2.0, "topic weight": 1.0}

@@ -1,4 +1,4 @@
-"""The whole run: a stage on the corpora, then one that mixes the written rows in."""
+"""The whole run: two stages on the corpora, then one that mixes the written rows in."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,12 +17,14 @@ from training.weights import row_weights
 
 _ASPECT_ROWS = 5_500  # At most, from each source.
 _CHATTER_ROWS = 6_000
-_FIRST_SHARE = 0.64  # Of the corpus rows. The second stage draws on the rest.
-_SECOND_ROWS = 80_000  # Enough that the written rows do not take over.
-_FROZEN_LAYERS = 3  # In the second stage. It saves a sixth of the time.
+# Corpus rows for each stage, sized for about two hours of one core. The last has enough that the
+# written rows do not take over.
+_WHOLE_ROWS, _UPPER_ROWS, _LAST_ROWS = 40_000, 85_000, 72_000
+_FROZEN_LAYERS = 4  # After the first stage. It saves a fifth of the time.
 # Each stage's shares of the full rates, at some shares of its length.
-_FIRST_PACE = (0, 0.05, 1), (0, 1, 0.57)
-_SECOND_PACE = (0, 0.03, 0.3, 1), (0, 0.75, 0.7, 0)
+_WHOLE_PACE = (0, 0.25, 1), (0, 1, 0.93)
+_UPPER_PACE = (0, 0.02, 1), (0, 1, 0.75)
+_LAST_PACE = (0, 0.02, 0.3, 1), (0, 0.8, 0.75, 0)
 
 
 def _kept(file: Path, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
@@ -60,10 +62,11 @@ def train(corpora: Corpora, cache: Path, folder: Path) -> None:
     tokenizer, pieces = vocabulary.prune(pd.concat([rows, translated, written]).text)
     network = Network(pieces)
 
-    first = rows.sample(frac=_FIRST_SHARE, random_state=0)
-    Trainer(network).run(first, tokenizer, _FIRST_PACE, cache / "corpora.pt")
+    first = rows.sample(_WHOLE_ROWS, random_state=0)
+    Trainer(network).run(first, tokenizer, _WHOLE_PACE, cache / "whole.pt")
     network.freeze_below(_FROZEN_LAYERS)
-    rest = rows.drop(first.index).sample(_SECOND_ROWS, random_state=0)
-    second = pd.concat([rest, translated, written])
-    Trainer(network).run(second, tokenizer, _SECOND_PACE, cache / "written.pt")
+    rest = rows.drop(first.index).sample(_UPPER_ROWS + _LAST_ROWS, random_state=0)
+    Trainer(network).run(rest.head(_UPPER_ROWS), tokenizer, _UPPER_PACE, cache / "upper.pt")
+    last = pd.concat([rest.tail(_LAST_ROWS), translated, written])
+    Trainer(network).run(last, tokenizer, _LAST_PACE, cache / "written.pt")
     export(network, tokenizer, folder)
