@@ -30,6 +30,7 @@ _LEXICONS = ("en_vader", "zh_ntusd")
 _LISTED_USE = -11.0  # For a word that is listed but not counted: as for a fairly rare one.
 _USUAL_SURNAME = 1e-3
 _USUAL_IN_NAMES, _UNUSUAL_IN_NAMES = 1.0, -1.5  # A character's log-odds of names against prose.
+_TYPICAL_OF_NAMES = 2.0
 _RARE_NAME = 5e-6
 _SMALLEST_WEIGHT = 0.01
 
@@ -98,6 +99,12 @@ def _could_be_a_name(word: str) -> bool:
     return surname and len(word) == 2 and name_like(word[1]) > _USUAL_IN_NAMES
 
 
+def _names_like_nouns(words: pd.DataFrame) -> "pd.Series[str]":
+    """Words that jieba tags as names, and that end as many names do. A user means the name."""
+    words = words[words.tag.isin(_PERSONAL) & words.word.map(_could_be_a_name)]
+    return words.word[words.word.str[-1].map(name_like) > _TYPICAL_OF_NAMES]
+
+
 def _nouns_like_names(words: pd.DataFrame) -> "pd.Series[str]":
     """Nouns that open with a surname. jieba tags many as names, though no name ends as they do."""
     words = words[
@@ -128,7 +135,7 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
     ]
 
     words = dictionary.entries()
-    nouns = _nouns_like_names(words)
+    nouns, homonyms = _nouns_like_names(words), _names_like_nouns(words)
     proper = words[words.tag.isin(_PROPER) & (words.frequency >= 10)]
     words = words[~words.tag.isin(_PERSONAL) & (words.frequency >= 20)]
     words = words[~words.word.map(_could_be_a_name)]
@@ -165,6 +172,7 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
     is_name = _fit(
         IS_NAME,
         (names, 1, 200_000),
+        (homonyms, 1, 6_000),
         (nouns, 0, 9_000),
         (signed, 0, 6_000),
         (brief[brief.str.len() <= 24], 0, 40_000),

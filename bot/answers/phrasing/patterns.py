@@ -33,7 +33,7 @@ def unquoted(text: str) -> str:
 _QUOTES: Final = dict(zip("\"'“‘「『《【", "\"'”’」』》】", strict=True))
 
 PAUSE: Final = r"[\s,.!?~:;。、…—-]"
-PARTICLE: Final = "[啊呀啦吧呢哦喔噢哟嘛哈呐捏耶欸诶喇咯]"
+PARTICLE: Final = "[啊呀啦吧呢哦喔噢哟嘛哈呐捏耶欸诶喇咯呗咧喽]"
 END: Final = rf"(?:{PARTICLE}|{PAUSE}|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f])*+"
 """What may close a short message without changing it: particles, punctuation and emoji."""
 

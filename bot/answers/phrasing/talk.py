@@ -71,6 +71,7 @@ class Talk(Enum):
             "好的 好吧 好嘞 好滴 收到 明白 明白了 知道了 懂了 了解 原来如此 这样 算了 没事 没事了"
             " ok okay k got_it i_see alright all_right never_mind nevermind noted lol"
         )
+        + "|(?:ok(?:ay)?|oh|ah|alright),? (?:cool|great|nice|good|fine|then|sure)"
         + "|[嗯哦噢喔]+|[哈呵嘿嘻]{2,}|(?:ha){2,}h?|h+m+"
     )
 
