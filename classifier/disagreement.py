@@ -9,6 +9,7 @@ from classifier.tasks import GENDER
 
 _LARGE: Final = "US", "DE", "FR", "GB", "IT", "ES", "BR"  # Those whose names are best counted.
 _MOST_FOR_A_SIDE: Final = 2
+_SETTLED: Final = 0.95  # Asking each country takes time. Disputed names stay under about 0.9.
 
 
 def country_differences(model: Model, text: str) -> list[tuple[str, str]]:
@@ -21,6 +22,8 @@ def country_differences(model: Model, text: str) -> list[tuple[str, str]]:
     'male'
     """
     if model.task != GENDER or HAS_UNSPACED.search(text):
+        return []
+    if (model.guess(text).probability or 1) > _SETTLED:
         return []
     verdicts = {code: model.guess(text, Hints(country=code)).verdict for code in _LARGE}
     sides = [[(code, side) for code in _LARGE if verdicts[code] == side] for side in GENDER.labels]

@@ -13,8 +13,8 @@ _WORDS: Final = {
     "female": "female f woman women girl w 女 女性 女生 女孩 女士 女名 女性名字 ♀",
     "male": "male m man men boy 男 男性 男生 男孩 男士 先生 男名 男性名字 ♂",
     "unisex": "unisex both 通用 男女通用 男女皆可",
-    "negative": "negative neg bad 差评 负面 负向 消极 负 差 坏 不满意 👎",
-    "positive": "positive pos good 好评 正面 正向 积极 正 好 满意 👍",
+    "negative": "negative neg bad 差评 贬义 负面 负向 消极 负 差 坏 不满意 👎",
+    "positive": "positive pos good 好评 褒义 正面 正向 积极 正 好 满意 👍",
     "neutral": "neu lukewarm 中评 一般 一般般 没有褒贬",
     "mixed": "mixed both 混合 褒贬不一 有褒有贬 有好有坏 好坏参半",
 }

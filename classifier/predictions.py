@@ -143,7 +143,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A score taken apart: `base`, `second_opinion` and the parts' weights add up to it."""
+    """A score taken apart: `base`, `second_opinion`, `taught` and the parts add up to it."""
 
     prediction: Prediction
     parts: tuple[Part, ...]
@@ -156,14 +156,17 @@ class Explanation:
     """`naive-bayes` only: each label's share of the training rows."""
     stated: bool = False
     """Whether a title in the text settled it."""
+    taught: float = 0.0
+    """What a chat's own terms changed."""
 
     @property
     def score(self) -> float:
         """The log-odds of the task's second label."""
-        return self.base + self.second_opinion + sum(part.weight for part in self.parts)
+        others = self.base + self.second_opinion + self.taught
+        return others + sum(part.weight for part in self.parts)
 
     def share(self, weight: float) -> float:
         """A weight's share of everything that moved the score, either way."""
-        others = abs(self.base) + abs(self.second_opinion)
+        others = abs(self.base) + abs(self.second_opinion) + abs(self.taught)
         total = others + sum(abs(part.weight) for part in self.parts)
         return abs(weight) / total if total else 0.0

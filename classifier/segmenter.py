@@ -22,8 +22,11 @@ def _load() -> Any:
     return cutter
 
 
-def words(text: str) -> list[str]:
-    """Cut a text in jieba's precise mode. The pieces join back into the text."""
+def words(text: str, *, guess: bool = True) -> list[str]:
+    """Cut a text in jieba's precise mode. The pieces join back into the text.
+
+    With `guess`, it also finds words that its dictionary lacks.
+    """
     with _loading:
         cutter = _load()
-    return list(cutter.cut(text))
+    return list(cutter.cut(text, HMM=guess))

@@ -9,9 +9,10 @@ from storage.opening import Location, open_store
 from storage.people import Person
 from storage.records import Answer, FileQuestion, Listing, Record
 from storage.remarks import Remark
-from storage.repository import DAY, now
+from storage.repository import DAY, new_lesson, now
 from storage.store import Store, Transaction
 from storage.tallies import ALL_CHATS
+from storage.terms import Term
 from storage.versions import SHARED, Scope, State, Version
 from storage.watches import WatchedGroup, Watcher
 
@@ -35,11 +36,13 @@ __all__ = [
     "State",
     "StorageError",
     "Store",
+    "Term",
     "Transaction",
     "UnavailableError",
     "Version",
     "WatchedGroup",
     "Watcher",
+    "new_lesson",
     "now",
     "open_store",
 ]

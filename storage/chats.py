@@ -64,9 +64,6 @@ class Chats(Repository):
             clash = tuple_(column, *(table.c[name] for name in rest)).in_(twins)
             await self._run(delete(table).where(clash))
             await self._run(update(table).where(column == old).values({column: new}))
-        # A term that both have was taught to the supergroup later.
-        retaught = select(terms.c.key).where(terms.c.chat_id == new).correlate(None)
-        await self._run(delete(terms).where(terms.c.chat_id == old, terms.c.key.in_(retaught)))
         for table in corrections, terms, versions:
             await self._run(update(table).where(table.c.chat_id == old).values(chat_id=new))
         await Watches(self._connection, self._cipher).move(old, new)

@@ -72,6 +72,8 @@ class Correction:
     id: int = 0
     uid: int = field(default_factory=new_uid)
     """Unlike `id`, it is the same in every store that holds the vote."""
+    lesson: int | None = field(default=None, compare=False)
+    """Shared by the rows of one file. Imported votes, and those before revision 0004, have none."""
 
     def is_suspended(self, scope: Scope) -> bool:
         """Whether a scope's retrains leave it out."""
@@ -148,9 +150,14 @@ class Corrections(Repository):
     async def _count(self, *wanted: ColumnElement[bool]) -> int:
         return int(await self._value(select(func.count()).select_from(corrections).where(*wanted)))
 
-    async def count(self, since: int = 0, **values: object) -> int:
-        """How many rows match, from a time on."""
-        return await self._count(*_matching(values), *([_c.at >= since] if since else []))
+    async def count(self, **values: object) -> int:
+        """How many rows match."""
+        return await self._count(*_matching(values))
+
+    async def lessons(self, user_id: int, since: int) -> int:
+        """How often a user has voted from a time on. A file counts once."""
+        distinct = func.count(func.coalesce(_c.lesson, _c.id).distinct())
+        return int(await self._value(select(distinct).where(_c.user_id == user_id, _c.at >= since)))
 
     async def count_standing(self, **values: object) -> int:
         """How many votes `newest` has to page through."""
@@ -232,6 +239,8 @@ class Corrections(Repository):
     ) -> dict[int, tuple[int, int]]:
         """By days since 1970: how many votes confirmed the answer, and how many there were."""
         votes = select((_c.at // DAY).label("day"), _c.agreed)
-        days = votes.where(_c.task.in_(tasks), _NOT_BANNED, *_matching(values)).subquery().c
+        on_an_answer = _c.model_version != ""  # A file's rows follow no answer.
+        votes = votes.where(_c.task.in_(tasks), on_an_answer, _NOT_BANNED, *_matching(values))
+        days = votes.subquery().c
         counts = select(days.day, func.count().filter(days.agreed), func.count()).group_by(days.day)
         return {int(day): (agreed, total) for day, agreed, total in await self._rows(counts)}

@@ -24,6 +24,11 @@ def now() -> int:
     return int(time.time())
 
 
+def new_lesson() -> int:
+    """A number for what one message teaches. A later lesson has a higher one."""
+    return time.time_ns() // 1_000
+
+
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """Runs short enough for one `IN` list."""
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

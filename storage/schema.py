@@ -155,6 +155,7 @@ corrections = Table(
     _flag("suspended_in_chat"),
     _flag("suspended_in_shared"),
     _required("at", BigInteger),
+    Column("lesson", BigInteger),
     Index("ix_corrections_text", "chat_id", "digest"),
     Index("ix_corrections_chat", "chat_id", "id"),
     Index("ix_corrections_user", "user_id", "at"),
@@ -167,14 +168,12 @@ terms = Table(
     metadata,
     Column("id", Id, primary_key=True),
     _required("uid", BigInteger),
-    _required("chat_id", BigInteger),
+    _required("chat_id", BigInteger, index=True),
     _required("user_id", BigInteger, index=True),
-    _required("key", LargeBinary),
     _required("sealed_text", LargeBinary),
     _required("label", Text),
     _required("lesson", BigInteger),
     _required("created_at", BigInteger),
-    Index("ix_terms_key", "chat_id", "key", unique=True),
     sqlite_autoincrement=True,
 )
 

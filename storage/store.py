@@ -24,6 +24,7 @@ from storage.remarks import Remarks
 from storage.repository import LOCK_SPACE
 from storage.sqlite import check_files, is_damage
 from storage.tallies import Tallies
+from storage.terms import Terms
 from storage.versions import Versions
 from storage.waiting import Waiting
 from storage.watches import Watches
@@ -47,6 +48,7 @@ class Transaction:
         self.records = Records(connection, cipher)
         self.remarks = Remarks(connection, cipher)
         self.tallies = Tallies(connection, cipher)
+        self.terms = Terms(connection, cipher)
         self.versions = Versions(connection, cipher)
         self.waiting = Waiting(connection, cipher)
         self.watches = Watches(connection, cipher)

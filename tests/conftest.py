@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.chat import refits
 from bot.reports import job
 from bot.telegram import pacing, retry
 from tests.botapi.server import Telegram
@@ -44,6 +45,7 @@ def home(tmp_path, monkeypatch):
     }.items():
         monkeypatch.setenv(name, str(value))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(refits, "INTERVAL", 3_600)  # A test says when it wants a retrain.
     return tmp_path
 
 

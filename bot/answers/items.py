@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.answers.corrections import Corrections
 from bot.answers.phrasing.countries import split_country
-from bot.answers.verdicts import Explained, Result, explain, settled
-from classifier import GENDER, NO_HINTS, Hints, Model
+from bot.answers.verdicts import Explained, Result, as_taught, explain, settled
+from classifier import GENDER, NO_HINTS, Hints, Model, country_differences
 
 
 def as_read(task: str, item: str) -> tuple[str, Hints]:
@@ -21,13 +21,16 @@ def judge_items(
     results = []
     for item in items:
         text, hints = as_read(model.task.name, item)
-        results.append(settled(model.task, model.guess(text, hints), item, corrections))
+        prediction = model.guess(as_taught(model.task, text, corrections), hints)
+        results.append(settled(model.task, prediction, item, corrections))
     return results
 
 
 def explain_item(model: Model, item: str, corrections: Corrections | None = None) -> Explained:
     """Answer for one item, and take the answer apart."""
     text, hints = as_read(model.task.name, item)
-    explained = explain(model, text, hints)
+    explained = explain(model, text, hints, corrections)
     result = settled(model.task, explained.result.prediction, item, corrections)
-    return replace(explained, result=result)
+    settled_already = hints.country or result.correction or explained.explanation.stated
+    countries = [] if settled_already else country_differences(model, text)
+    return replace(explained, result=result, countries=countries)

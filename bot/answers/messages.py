@@ -59,7 +59,8 @@ def read_message(request: Request, corrections: Corrections | None = None) -> Me
     reviews = lists.review_items(text)
     if len(reviews) > 1 and (task or lists.mostly_reviews(reviews)):
         return Message(text, SENTIMENT.name, tuple(reviews))
-    return Message(text, found.task, (text,))
+    routed = corrections.routed(text, found.task) if corrections else found.task
+    return Message(text, routed, (text,))
 
 
 def _names(items: tuple[str, ...]) -> Iterator[str]:

@@ -18,4 +18,7 @@ def route(
     tasks = [usual] * len(texts) if usual else classifier.route(texts)
     if not corrections:
         return tasks
-    return [corrections.task_of(text) or task for text, task in zip(texts, tasks, strict=True)]
+    return [
+        corrections.task_of(text) or corrections.routed(text, task)
+        for text, task in zip(texts, tasks, strict=True)
+    ]

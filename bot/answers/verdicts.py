@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from classifier import (
     MIXED,
     NO_HINTS,
+    SENTIMENT,
     Clause,
     Explanation,
     Hints,
@@ -21,6 +22,7 @@ from classifier import (
     Task,
     contrast,
 )
+from classifier.glossary import Meaning
 
 if TYPE_CHECKING:  # These load the database's libraries, which the command line starts without.
     from bot.answers.corrections import Corrections
@@ -89,6 +91,15 @@ class Explained:
     explanation: Explanation
     clauses: list[Clause]
     """The praise and the complaint of a two-sided review; else empty."""
+    terms: tuple[Meaning, ...] = ()
+    """The chat's own terms in the text."""
+    countries: Sequence[tuple[str, str]] = ()
+    """Large countries that surely disagree on a name, each with its side."""
+
+
+def as_taught(task: Task, text: str, corrections: Corrections | None) -> str:
+    """What a model is to read for a text, given the chat's terms."""
+    return corrections.terms.reworded(text) if corrections and task is SENTIMENT else text
 
 
 def settled(
@@ -116,7 +127,8 @@ def judge(
     hints: Hints = NO_HINTS,
 ) -> Results:
     """Answer for a batch of texts of the model's task."""
-    predictions, corrected = model.predict(texts, hints), {}
+    meant = [as_taught(model.task, text, corrections) for text in texts] if corrections else texts
+    predictions, corrected = model.predict(meant, hints), {}
     if corrections:
         for row, text in enumerate(texts):
             if decision := corrections.verdict_on(text, model.task.name):
@@ -126,9 +138,17 @@ def judge(
     return Results(predictions, corrected)
 
 
-def explain(model: Model, text: str, hints: Hints = NO_HINTS) -> Explained:
-    """The model's answer for one text, taken apart."""
+def explain(
+    model: Model, text: str, hints: Hints = NO_HINTS, corrections: Corrections | None = None
+) -> Explained:
+    """The model's answer for one text, given the chat's terms, taken apart."""
     explanation = model.explain(text, hints)
+    if corrections and model.task is SENTIMENT and (uses := corrections.terms.uses(text)):
+        meant = model.predict([corrections.terms.reworded(text)])
+        change = meant.scores.item(0) - explanation.score
+        explanation = replace(explanation, prediction=meant[0], taught=change)
+        terms = tuple(dict.fromkeys(use.meaning for use in uses))
+        return Explained(Result(model.task, meant[0]), explanation, [], terms)
     result = Result(model.task, explanation.prediction)
     # Each clause costs a call of the encoder, so it reads them only on a sign of two sides.
     two_sided = explanation.prediction.verdict == MIXED or contrast(model.fast(), text)

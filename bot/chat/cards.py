@@ -1,5 +1,6 @@
 """The message that answers one text: verdict, certainty, reason and buttons."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Final
 
@@ -10,7 +11,7 @@ from bot.answers.verdicts import Explained, Result
 from bot.locales import Translator, words
 from bot.messages.quoting import lines, quote
 from bot.messages.replies import Button, Reply, button
-from classifier import TASKS, UNKNOWN, Explanation
+from classifier import GENDER, TASKS, UNKNOWN, Explanation
 from storage import Answer
 
 _REASONS: Final = 3  # More make the line wrap on a phone.
@@ -45,8 +46,20 @@ def card(_: Translator, answer: Answer, explained: Explained, says_what: bool) -
         body.insert(0, _("I read: {text}, in {country}", text=quote(read), country=country))
     elif says_what and not (explained.result.correction or answer.verdict == UNKNOWN):
         body.insert(0, _("I read: {text}", text=quote(read, 80)))
+    if explained.countries:
+        body.append(_by_country(_, explained.countries))
     text = framed(_, explained.result, body)
     return Reply(text, [*_votes(_, answer), read_as(_, answer.id, answer.task)])
+
+
+def _by_country(_: Translator, sides: Sequence[tuple[str, str]]) -> Markup:
+    """Icons stand for the sides, so that a card names only its own in words."""
+    each = [
+        f"{words.icon(side)} "
+        + _(", ").join(words.country(_, c) for c, own in sides if own == side)
+        for side in GENDER.labels
+    ]
+    return _("It depends on the country: {sides}. Tell me which.", sides=Markup(" · ").join(each))
 
 
 def hint(_: Translator, answer: Answer) -> Reply:
@@ -63,6 +76,9 @@ def _reason(_: Translator, answer: Answer, explained: Explained) -> Markup:
         return _("{text} was corrected in this chat.", text=text)
     if answer.verdict == UNKNOWN:
         return _(words.OF_TASK[answer.task].no_evidence, text=text)
+    if explained.terms:
+        terms = _(", ").join(words.meaning(_, own) for own in explained.terms[:_REASONS])
+        return _("Taught in this chat: {terms}", terms=terms)
     if explained.clauses:
         shown = (words.icon(c.label) + Markup(" ") + quote(c.text, 60) for c in explained.clauses)
         return Markup(" · ").join(shown)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.commands import ACTIONS, COMMANDS, Who
 from bot.chat.events import Event, Kind
-from bot.chat.handlers import files, guess, watch
+from bot.chat.handlers import files, guess, teach_file, watch
 from bot.chat.services import Services
 from bot.chat.turn import Turn
 from bot.chat.typed_choices import mistyped, typed_choice
@@ -95,6 +95,9 @@ async def _dispatch(turn: Turn) -> None:
                 " if it happens again, tell whoever runs this bot."
             )
         )
+    elif event.document and event.command == "teach":
+        await _authorise(turn, COMMANDS["teach"].who)
+        await teach_file.receive(turn, event.document)
     elif event.document:
         await files.receive(turn, event.document)
     elif event.command is None:

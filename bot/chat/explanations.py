@@ -1,5 +1,6 @@
 """An explanation in words, for `/why` and `caicai guess --why`."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from markupsafe import Markup
@@ -7,11 +8,14 @@ from markupsafe import Markup
 from bot.locales import Translator, words
 from bot.messages.quoting import quote
 from classifier import Explanation, Task
+from classifier.glossary import Meaning
 
 _MOST_PARTS: Final = 12
 
 
-def explanation_lines(_: Translator, task: Task, explanation: Explanation) -> list[Markup]:
+def explanation_lines(
+    _: Translator, task: Task, explanation: Explanation, terms: Sequence[Meaning] = ()
+) -> list[Markup]:
     """A line for each part. The weights shown add up to the score, and the shares to 100%."""
     first, second = (words.word(_, label) for label in task.labels)
 
@@ -25,6 +29,10 @@ def explanation_lines(_: Translator, task: Task, explanation: Explanation) -> li
     if explanation.stated:
         return [_("The title says so, whatever the name.")]
     found = []
+    if terms:
+        named = _(", ").join(words.meaning(_, own) for own in terms[:_MOST_PARTS])
+        taught = _("Taught in this chat: {terms}", terms=named)
+        found.append(line(taught, explanation.taught, explanation.share(explanation.taught)))
     for part in explanation.parts[:_MOST_PARTS]:
         found.append(line(quote(part.text, 24), part.weight, explanation.share(part.weight)))
         if part.likelihoods:

@@ -106,6 +106,12 @@ class Turn:
             _ = self.translate
             raise RefusalError(_("That button is for someone else."))
 
+    def require_unbanned(self) -> None:
+        """Refuse a lesson from a banned user."""
+        if self.person and self.person.banned:
+            _ = self.translate
+            raise RefusalError(_("This bot does not take corrections from you."))
+
     def stale(self) -> RefusalError:
         """The refusal for a button that no longer applies."""
         _ = self.translate

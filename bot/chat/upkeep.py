@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final, NoReturn
 
+from bot.chat import refits
 from bot.chat.conversation import Conversation
 from bot.chat.handlers.retrain import announce
 from bot.learning.retrainer import BusyError
@@ -48,6 +49,7 @@ async def keep_up(conversation: Conversation, retrain_interval: float) -> None:
         since = time.time() - float(await tx.facts.get(_LAST_RETRAIN) or 0)
     await asyncio.gather(
         _every(retrain_interval, retrain, min(retrain_interval, retrain_interval - since)),
+        _every(refits.INTERVAL, refits.Refits(conversation).catch_up, refits.INTERVAL),
         _every(_PURGE_INTERVAL, lambda: purge(services.store), 0),
         _every(SCRUB_INTERVAL, services.scrubber.catch_up, SCRUB_INTERVAL),
     )

@@ -184,7 +184,7 @@ def import_corrections(
         Path, typer.Argument(help="An export, or any file with the columns text and label.")
     ],
 ) -> None:
-    """Add corrections. They are learned at the next retrain."""
+    """Add corrections. A running bot learns them by itself."""
     from bot.learning import exchange
     from bot.learning.opening import location, open_store
 

@@ -1,10 +1,10 @@
-"""Takes corrections back, with all their influence."""
+"""Takes corrections and terms back, with all their influence."""
 
 from collections.abc import Sequence
 
 from bot.learning.history import install
 from classifier import TASKS
-from storage import SHARED, Correction, Scope, Sharing, State, Transaction
+from storage import SHARED, Correction, Scope, Sharing, State, Term, Transaction
 
 
 def scopes_of(votes: Sequence[Correction]) -> set[Scope]:
@@ -37,11 +37,28 @@ async def delete(tx: Transaction, votes: Sequence[Correction]) -> None:
     await tx.corrections.delete([vote.id for vote in votes])
 
 
-async def undo(tx: Transaction, chat_id: int, user_id: int) -> Correction | None:
-    """Delete a user's last correction in a chat, and return it."""
-    last = await tx.corrections.newest(1, chat_id=chat_id, user_id=user_id)
-    await delete(tx, last)
-    return last[0] if last else None
+async def delete_terms(tx: Transaction, terms: Sequence[Term]) -> None:
+    """Delete terms, for good."""
+    await tx.ledger.note_removed({term.uid for term in terms})
+    await tx.terms.delete([term.id for term in terms])
+
+
+async def undo(tx: Transaction, chat_id: int, user_id: int) -> list[Correction] | list[Term]:
+    """Delete what a user last taught in a chat, and return it.
+
+    Their private chat reaches their terms in every chat, since groups are taught from there.
+    """
+    votes = await tx.corrections.newest(1, chat_id=chat_id, user_id=user_id)
+    of_votes = votes[0].lesson if votes else None
+    of_terms = await tx.terms.last_lesson(user_id, None if chat_id == user_id else chat_id)
+    if of_terms and of_terms > (of_votes or 0):
+        terms = await tx.terms.find(user_id=user_id, lesson=of_terms)
+        await delete_terms(tx, terms)
+        return terms
+    if of_votes:
+        votes = await tx.corrections.find(chat_id=chat_id, user_id=user_id, lesson=of_votes)
+    await delete(tx, votes)
+    return votes
 
 
 async def set_banned(tx: Transaction, user_id: int, banned: bool) -> int:
@@ -64,6 +81,7 @@ async def withdraw(tx: Transaction, user_id: int, chat_id: int) -> None:
     await tx.people.withdraw(user_id, chat_id)
     await tx.waiting.take(user_id, chat_id)
     await delete(tx, await tx.corrections.find(chat_id=chat_id, user_id=user_id))
+    await delete_terms(tx, await tx.terms.find(chat_id=chat_id, user_id=user_id))
     written = [v for v in await tx.corrections.find(chat_id=chat_id, author_id=user_id) if v.text]
     await _unlearn(tx, written)
     await tx.corrections.erase_texts([vote.id for vote in written])
@@ -73,6 +91,7 @@ async def forget(tx: Transaction, user_id: int, request_id: int = 0) -> None:
     """Delete all that is stored of a user. `request_id` is the event that asks for it."""
     await delete(tx, await tx.corrections.find(user_id=user_id))
     await delete(tx, await tx.corrections.find(author_id=user_id))
+    await delete_terms(tx, await tx.terms.find(user_id=user_id))
     await tx.waiting.forget(user_id)
     await tx.records.forget(user_id)
     await tx.inbox.forget(user_id, request_id)

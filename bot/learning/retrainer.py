@@ -47,13 +47,16 @@ class Retrainer:
         self._pool = pool
         self._running = asyncio.Lock()
 
-    async def run(self) -> list[Outcome]:
-        """Retrain whatever changed. It waits for a retrain of this process, but not another's."""
+    async def run(self, only: Scope | None = None) -> list[Outcome]:
+        """Retrain whatever changed, or `only` one scope.
+
+        It waits for a retrain of this process, but not another's.
+        """
         async with self._running, try_lock(self._store, RETRAINING) as held:
             if not held:
                 raise BusyError
             async with self._store.read() as tx:
-                due = await tx.versions.due()
+                due = [only] if only else await tx.versions.due()
             outcomes = []
             for scope in due:
                 try:

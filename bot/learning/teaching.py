@@ -1,6 +1,6 @@
 """Records corrections, within the limits and the consents, and moves them to the shared layer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -8,8 +8,8 @@ from bot.answers.corrections import Corrections
 from bot.answers.folding import NEWEST, digest_of, every_digest
 from bot.answers.votes import ROUTE, Decision, chosen_task, decide, decide_task
 from bot.learning.removal import scopes_of
-from classifier import TASKS, UNSURE
-from storage import SHARED, Answer, Correction, Scope, Sharing, Transaction, now
+from classifier import TASKS, UNKNOWN, UNSURE
+from storage import SHARED, Answer, Correction, Scope, Sharing, Transaction, new_lesson, now
 
 PER_USER_PER_HOUR: Final = 600
 PER_CHAT: Final = 20_000
@@ -65,6 +65,7 @@ async def teach(tx: Transaction, teacher: Teacher, answer: Answer, choice: str) 
         at=now(),
         by_admin=teacher.is_group_admin,
         sharing=Sharing.APPROVED if shares else Sharing.PRIVATE,
+        lesson=new_lesson(),
     )
     earlier = await tx.corrections.on_texts(answer.chat_id, every_digest(tx.cipher, answer.text))
     if repeated := _repeated(vote, earlier):
@@ -78,6 +79,34 @@ async def teach(tx: Transaction, teacher: Teacher, answer: Answer, choice: str) 
     (vote_id,) = await add(tx, [vote])
     vote = replace(vote, id=vote_id)
     return Lesson(vote, _decision(vote, [*earlier, vote]))
+
+
+async def teach_rows(
+    tx: Transaction, teacher: Teacher, chat_id: int, task: str, rows: Sequence[tuple[str, str]]
+) -> None:
+    """Record a consenting teacher's own texts with their verdicts, as one lesson for this chat."""
+    await _check_limits(tx, teacher, chat_id, len(rows))
+    lesson = new_lesson()
+    votes = [
+        Correction(
+            chat_id=chat_id,
+            user_id=teacher.id,
+            author_id=teacher.id,
+            task=task,
+            digest=digest_of(tx.cipher, text),
+            folding=NEWEST,
+            text=text,
+            shown=UNKNOWN,
+            verdict=verdict,
+            agreed=False,
+            model_version="",
+            at=now(),
+            by_admin=teacher.is_group_admin,
+            lesson=lesson,
+        )
+        for text, verdict in rows
+    ]
+    await add(tx, votes)
 
 
 def _decision(vote: Correction, votes: list[Correction]) -> Decision | None:
@@ -100,12 +129,12 @@ def _repeated(vote: Correction, earlier: list[Correction]) -> Correction | None:
     return None if gains_its_text or (vote.by_admin and outvoted) else last
 
 
-async def _check_limits(tx: Transaction, teacher: Teacher, chat_id: int) -> None:
+async def _check_limits(tx: Transaction, teacher: Teacher, chat_id: int, rows: int = 1) -> None:
     if teacher.is_bot_admin:
         return
-    if await tx.corrections.count(now() - 3600, user_id=teacher.id) >= PER_USER_PER_HOUR:
+    if await tx.corrections.lessons(teacher.id, now() - 3600) >= PER_USER_PER_HOUR:
         raise TooManyError
-    if await tx.corrections.count(chat_id=chat_id) >= PER_CHAT:
+    if await tx.corrections.count(chat_id=chat_id) + rows > PER_CHAT:
         raise ChatFullError
 
 
@@ -149,6 +178,13 @@ async def reject_suspended(tx: Transaction, task: str) -> int:
 
 
 async def corrections_on(tx: Transaction, chat_id: int, texts: Collection[str]) -> Corrections:
-    """A chat's votes on these texts."""
+    """A chat's votes on these texts, and its terms."""
     digests = {digest for text in texts for digest in every_digest(tx.cipher, text)}
-    return Corrections(await tx.corrections.on_texts(chat_id, digests), tx.cipher)
+    votes = await tx.corrections.on_texts(chat_id, digests)
+    return Corrections(votes, tx.cipher, await tx.terms.in_chat(chat_id))
+
+
+async def all_corrections(tx: Transaction, chat_id: int) -> Corrections:
+    """All of a chat's votes, and its terms."""
+    votes = await tx.corrections.in_chat(chat_id)
+    return Corrections(votes, tx.cipher, await tx.terms.in_chat(chat_id))

@@ -73,6 +73,8 @@ class Withdrawn:
             await removal.forget(backup, user_id)
         votes = await backup.corrections.find()
         await removal.delete(backup, [vote for vote in votes if vote.uid in self.removed])
+        terms = await backup.terms.find()
+        await removal.delete_terms(backup, [term for term in terms if term.uid in self.removed])
         await self._apply_bans(backup, later)
         await self._end_watches(backup, later)
         await backup.ledger.note_removed(self.removed)

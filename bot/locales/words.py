@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from bot.locales import Translator, translatable
 from classifier import GENDER, MIXED, NEUTRAL, SENTIMENT, UNISEX, UNKNOWN, UNSURE, Prediction
+from classifier.glossary import Meaning
 
 _LABELS: Final = {
     "female": ("♀", translatable("female")),
@@ -86,6 +87,11 @@ def icon(label: str) -> str:
 def word(_: Translator, label: str) -> Markup:
     """A label's name."""
     return _(_LABELS[label][1])
+
+
+def meaning(_: Translator, taught: Meaning) -> Markup:
+    """A term with its side."""
+    return Markup("<code>{}</code> → {}").format(taught.term, word(_, taught.label))
 
 
 def country(_: Translator, code: str) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import starmap, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.reports.columns import CONTENT, named_column, plan_for
 from bot.reports.countries import countries_in, unread
@@ -10,9 +12,19 @@ from bot.reports.label_column import find_label_column
 from bot.tables.cells import filled
 from bot.tables.errors import FileError, about
 from bot.tables.source import Choices, Source
-from bot.tables.table import Damage, open_table
+from bot.tables.table import Damage, Table, open_table
 from classifier import NO_HINTS, Hints, Task
 from classifier.labels import coding
+
+
+class LabelledRow(NamedTuple):
+    """A row as a file has it."""
+
+    text: str
+    label: str | None
+    """None if its value means nothing."""
+    country: str | None
+    """None without a column of countries."""
 
 
 @dataclass
@@ -44,6 +56,34 @@ def read_words(path: Path) -> list[str]:
         return [line.strip() for line in lines]
 
 
+def labelled_rows(
+    table: Table,
+    task: Task,
+    choices: Choices,
+    label_column: str | None = None,
+    meanings: Mapping[str, str] | None = None,
+) -> tuple[list[LabelledRow], Hints]:
+    """A table's rows that are not blank, and how its texts are to be read."""
+    plan = plan_for(table, replace(choices, task=task.name))
+    if label_column is None:
+        at = find_label_column(table, task, plan.column)
+    else:
+        at = named_column(table, label_column, "label-column")
+    texts, values, places = [], [], []
+    for batch in table.batches():
+        used = [row for row in batch if filled(row)]
+        texts += table.column(used, plan.column)
+        values += table.column(used, at)
+        if plan.country_column is not None:
+            places += table.column(used, plan.country_column)
+    if not (meaning := coding(task, values, meanings)):
+        advice = f"Say what they mean, as in --labels A={task.labels[0]},B={task.labels[1]}"
+        message = "Column {name} holds no {task} labels."
+        raise FileError(message, advice, name=table.name_of(at), task=task.name)
+    rows = zip_longest(texts, map(meaning.get, values), places)
+    return list(starmap(LabelledRow, rows)), plan.hints
+
+
 def read_training_data(
     paths: Sequence[Path],
     task: Task,
@@ -57,39 +97,19 @@ def read_training_data(
     for path in paths:
         with about(path):
             table = open_table(Source(path.name, path), choices, CONTENT)
-            plan = plan_for(table, choices)
-            if label_column is None:
-                at = find_label_column(table, task, plan.column)
-            else:
-                at = named_column(table, label_column, "label-column")
-            texts, values, places = [], [], []
-            for batch in table.batches():
-                used = [row for row in batch if filled(row)]
-                texts += table.column(used, plan.column)
-                values += table.column(used, at)
-                if plan.country_column is not None:
-                    places += table.column(used, plan.country_column)
+            rows, hints = labelled_rows(table, task, choices, label_column, meanings)
             if damage := table.damage():
                 found.damage[path] = damage
-            meaning = coding(task, values, meanings)
-            if not meaning:
-                advice = f"Say what they mean, as in --labels A={task.labels[0]},B={task.labels[1]}"
-                raise FileError(
-                    "Column {name} holds no {task} labels.",
-                    advice,
-                    name=table.name_of(at),
-                    task=task.name,
-                )
-        readings.add(plan.hints)
-        for row, (text, value) in enumerate(zip(texts, values, strict=True)):
+        readings.add(hints)
+        for text, label, country in rows:
             if not text.strip():
                 found.without_text += 1
-            elif value not in meaning:
+            elif label is None:
                 found.without_label += 1
             else:
                 found.texts.append(text)
-                found.labels.append(meaning[value])
-                countries += places[row : row + 1]
+                found.labels.append(label)
+                countries += [] if country is None else [country]
     hints = readings.pop() if len(readings) == 1 else choices.hints
     found.hints = replace(hints, countries=countries_in(countries) or ())
     found.unread_countries = unread(countries)

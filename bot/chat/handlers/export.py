@@ -53,6 +53,7 @@ async def _everything(turn: Turn) -> dict[str, Any]:
     async with turn.services.store.read() as tx:
         made = await tx.corrections.find(user_id=user_id)
         of_texts = [v for v in await tx.corrections.find(author_id=user_id) if v.user_id != user_id]
+        terms = await tx.terms.find(user_id=user_id)
         consents = await tx.people.consenting_chats(user_id)
         records = await tx.records.of_author(user_id)
     return {
@@ -60,6 +61,10 @@ async def _everything(turn: Turn) -> dict[str, Any]:
         "consents": [{"chat_id": chat, "at": words.date(at)} for chat, at in consents.items()],
         "corrections": [_labelled(vote) | _details(vote) for vote in made],
         "corrections_of_your_texts": [_labelled(vote) for vote in of_texts],
+        "terms": [
+            {"chat_id": t.chat_id, "at": words.date(t.created_at), "text": t.text, "label": t.label}
+            for t in terms
+        ],
         "answered_texts": [_labelled(r) for r in records if isinstance(r, Answer | Listing)],
         "questions_about_files": [
             _placed(r) | {"file": r.document["name"], "options": r.options}

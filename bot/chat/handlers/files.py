@@ -6,11 +6,11 @@ from typing import Final
 
 from markupsafe import Markup
 
-from bot.answers.corrections import Corrections
 from bot.background.worker import WorkerError, in_worker
 from bot.chat import answering, file_questions
 from bot.chat.file_status import FileStatus
 from bot.chat.turn import Turn
+from bot.learning.teaching import all_corrections
 from bot.locales import translatable, words
 from bot.messages.outlet import (
     Address,
@@ -88,7 +88,8 @@ async def _work(turn: Turn, document: Document, choices: Choices, first: asyncio
         await asyncio.gather(job, return_exceptions=True)
 
 
-async def _download(turn: Turn, document: Document) -> bytes:
+async def download(turn: Turn, document: Document) -> bytes:
+    """A document's content. Raises `FileError`."""
     try:
         content = await turn.outlet.download(document)
     except TooLargeError:
@@ -112,10 +113,10 @@ async def _label(
     await first.wait()
     async with services.pools.files.slots:
         status.advance(0)
-        content = await _download(turn, document)
+        content = await download(turn, document)
         stacks = {task: await turn.stack(task) for task in TASKS}
         async with services.store.read() as tx:
-            corrections = Corrections(await tx.corrections.in_chat(turn.chat.id), tx.cipher)
+            corrections = await all_corrections(tx, turn.chat.id)
         job = Job(
             Source(document.name, content),
             choices,

@@ -1,5 +1,7 @@
 """A vote on an answer, however it was cast: consent, limits, and the reply."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -52,8 +54,7 @@ async def teacher_of(turn: Turn) -> Teacher:
     """The user, if they may correct in this chat."""
     _ = turn.translate
     teacher = Teacher(turn.user_id, await turn.is_group_admin(), turn.is_bot_admin)
-    if turn.person and turn.person.banned:
-        raise RefusalError(_("This bot does not take corrections from you."))
+    turn.require_unbanned()
     if turn.chat.admins_only and not teacher.is_group_admin:
         raise RefusalError(_("Only this group's admins may correct me."))
     return teacher
@@ -65,8 +66,15 @@ async def cast(
     """Store a choice of verdict, or of task."""
     _ = turn.translate
     await tx.chats.set(turn.chat.id, last_language=_.language)
-    try:
+    with within_limits(_):
         return await teaching.teach(tx, teacher, answer, choice)
+
+
+@contextmanager
+def within_limits(_: Translator) -> Iterator[None]:
+    """Put a limit on corrections into words, when it is reached."""
+    try:
+        yield
     except teaching.TooManyError:
         most = teaching.PER_USER_PER_HOUR
         raise RefusalError(
@@ -75,7 +83,7 @@ async def cast(
     except teaching.ChatFullError:
         most = teaching.PER_CHAT
         raise RefusalError(
-            _("This chat has reached {most} corrections. Delete some with /corrections.", most=most)
+            _("A chat holds up to {most} corrections. Delete some with /corrections.", most=most)
         ) from None
 
 
@@ -116,7 +124,7 @@ def _consent_question(_: Translator) -> Reply:
 
 
 def acknowledgement(_: Translator, lesson: Lesson) -> list[Markup]:
-    """What changed now, and what will at the next retrain."""
+    """What changed now, and what soon will."""
     own, decision = lesson.vote, lesson.decision
     if own.verdict == UNSURE:
         return [_("Noted. I was unsure, so that teaches me nothing: tap the label that fits.")]
@@ -136,9 +144,10 @@ def acknowledgement(_: Translator, lesson: Lesson) -> list[Markup]:
                 " other texts will not change."
             ),
         ]
+    soon = _("In a few seconds, similar texts will learn from it in this chat.")
     if own.sharing == Sharing.APPROVED:
-        return [now, _("At the next retrain, similar texts will learn from it in every chat.")]
-    return [now, _("At the next retrain, similar texts will learn from it in this chat.")]
+        return [now, soon, _("Every other chat will at the next retrain.")]
+    return [now, soon]
 
 
 def offer_button(turn: Turn, own: Correction) -> list[Button]:

@@ -32,7 +32,7 @@ async def why(turn: Turn) -> None:
     if result.prediction.verdict == UNKNOWN:
         body = [_(words.OF_TASK[message.task].no_evidence, text=quote(text))]
     else:
-        body = explanation_lines(_, result.task, explained.explanation)
+        body = explanation_lines(_, result.task, explained.explanation, explained.terms)
     if result.correction:
         alone = words.prediction(_, result.prediction)
         body.insert(0, _("The model alone says {verdict}.", verdict=alone))

@@ -41,16 +41,15 @@ def _create_terms() -> None:
         "terms",
         sa.Column("id", _ID, primary_key=True),
         _required("uid", sa.BigInteger()),
-        _required("chat_id", sa.BigInteger()),
+        _required("chat_id", sa.BigInteger(), index=True),
         _required("user_id", sa.BigInteger(), index=True),
-        _required("key", sa.LargeBinary()),
         _required("sealed_text", sa.LargeBinary()),
         _required("label", sa.Text()),
         _required("lesson", sa.BigInteger()),
         _required("created_at", sa.BigInteger()),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_terms_key", "terms", ["chat_id", "key"], unique=True)
+    op.add_column("corrections", sa.Column("lesson", sa.BigInteger()))
 
 
 def _create_watches() -> None:

@@ -22,7 +22,7 @@ async def test_the_first_correction_asks_once_and_then_goes_through(world):
     assert (row.user_id, row.chat_id, row.text) == (42, 42, "王芳")
     assert (row.shown, row.verdict, len(row.model_version)) == ("female", "male", 8)
     assert "now reads as male" in question.text
-    assert "next retrain" in question.text
+    assert "In a few seconds" in question.text
     assert "male (corrected here)" in answer.headline
 
     second = await user.ask("李志强")

@@ -136,3 +136,10 @@ async def test_a_name_in_one_country_is_a_text_of_its_own(world):
     assert "unisex (corrected here)" in (await user.ask("意大利的Andrea")).headline
     for other in "Andrea", "Andrea (Germany)":
         assert "corrected" not in (await user.ask(other)).headline
+
+
+async def test_one_line_says_where_large_countries_disagree(world):
+    user = world.user()
+    assert "♂ Italy" in (await user.ask("Michele")).text
+    for settled in "Michele (IT)", "Mrs Michele Grant", "Margaret":
+        assert "depends on the country" not in (await user.ask(settled)).text
