@@ -54,6 +54,8 @@ async def _everything(turn: Turn) -> dict[str, Any]:
         made = await tx.corrections.find(user_id=user_id)
         of_texts = [v for v in await tx.corrections.find(author_id=user_id) if v.user_id != user_id]
         terms = await tx.terms.find(user_id=user_id)
+        watches = await tx.watches.watchers(user_id=user_id)
+        remarks = await tx.remarks.of_author(user_id)
         consents = await tx.people.consenting_chats(user_id)
         records = await tx.records.of_author(user_id)
     return {
@@ -65,6 +67,8 @@ async def _everything(turn: Turn) -> dict[str, Any]:
             {"chat_id": t.chat_id, "at": words.date(t.created_at), "text": t.text, "label": t.label}
             for t in terms
         ],
+        "watches": [asdict(watch) for watch in watches],
+        "noted_in_watched_groups": [asdict(r) | {"at": words.date(int(r.at))} for r in remarks],
         "answered_texts": [_labelled(r) for r in records if isinstance(r, Answer | Listing)],
         "questions_about_files": [
             _placed(r) | {"file": r.document["name"], "options": r.options}

@@ -7,6 +7,7 @@ from typing import Final
 
 from markupsafe import Markup
 
+from bot.chat.handlers import watch
 from bot.chat.turn import Turn
 from bot.learning import removal
 from bot.learning.terms import standing
@@ -30,22 +31,15 @@ def usage(_: Translator) -> Markup:
 
 
 async def own_groups(turn: Turn) -> list[WatchedGroup]:
-    """In a private chat, the groups that its user watches."""
-    if not turn.event.private:
-        return []
-    async with turn.services.store.read() as tx:
-        return (await tx.watches.groups_of(turn.user_id))[:_MOST_GROUPS]
+    """In a private chat, the groups that its user watches and is still an admin of."""
+    return (await watch.own_groups(turn))[:_MOST_GROUPS] if turn.event.private else []
 
 
 async def administered(turn: Turn, number: int) -> WatchedGroup:
-    """One of the user's groups, if they are still its admin."""
-    _ = turn.translate
-    group = next((own for own in await own_groups(turn) if own.id == -number), None)
-    if not group:
-        raise turn.stale()
-    if not await turn.outlet.is_admin(group.id, turn.user_id):
-        raise RefusalError(_("You are no longer an admin of {group}.", group=quote(group.title)))
-    return group
+    """The one of those that a button means."""
+    if group := next((own for own in await own_groups(turn) if own.id == -number), None):
+        return group
+    raise turn.stale()
 
 
 async def _chat(turn: Turn, number: int) -> tuple[int, Markup]:

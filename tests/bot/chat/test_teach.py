@@ -179,7 +179,7 @@ async def test_only_a_groups_present_admin_reaches_its_terms(world):
         assert "expired" in await stranger.press(own, data=data)
     world.telegram.admins[GROUP].remove(OWNER)
     await world.restart()  # The list of admins is remembered for a while.
-    assert "no longer an admin" in await shop.private().press(lesson, "Also in")
+    assert "expired" in await shop.private().press(lesson, "Also in")
 
 
 async def test_a_glossary_file_teaches_terms(world):
