@@ -113,7 +113,7 @@ def quick_files(monkeypatch):
         return job.run(work, progress)
 
     monkeypatch.setattr("bot.chat.handlers.files.in_worker", run)
-    monkeypatch.setattr("bot.reports.charts.summary.draw", lambda *_: None)
+    monkeypatch.setattr("bot.reports.report.Report.chart", lambda *_: None)
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 """The real bot on a real database, talking to the loopback server, and people who use it."""
 
 import asyncio
-import csv
-import io
 import socket
 import time
 from dataclasses import dataclass
@@ -12,7 +10,7 @@ from bot.settings import Settings
 from bot.telegram.runner import serve
 from tests.botapi import updates
 from tests.botapi.server import TOKEN
-from tests.sheets import as_csv
+from tests.sheets import as_csv, labelled_rows
 
 ADMIN = 7_000_000_001  # Over 32 bits, as real ids are.
 GROUP = -1_001_234_567_890
@@ -152,7 +150,7 @@ class User:
         status, *_ = await self.upload("a.csv", as_csv([[heading], *zip(texts)]), caption)
         if status.buttons:
             await self.press(status, "Both")
-        return list(csv.DictReader(io.StringIO(self.seen[-1].file[1].decode("utf-8-sig"))))
+        return labelled_rows(self.seen[-1].file[1])
 
     async def verdict(self, text):
         """The first line of the answer about a review."""

@@ -65,6 +65,8 @@ class Event:
     """Whose thread it is, in a channel's direct messages."""
     title: str = ""
     """The group's."""
+    album: str | None = None
+    """Shared by the documents that were sent together."""
 
     @property
     def address(self) -> Address:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
+from bot.chat.file_albums import FileAlbums
+
 PER_PERSON: Final = 20
-"""Two full albums."""
+"""An album counts as one."""
 _CROWD: Final = 200  # From here on it is one file each, since a waiting file holds an update.
 
 
@@ -18,6 +20,7 @@ class FileQueue:
         self._lines: dict[int, list[asyncio.Event]] = {}
         self.in_chat: Counter[int] = Counter()
         """How many files each chat has waiting or under way."""
+        self.albums = FileAlbums()
 
     def has_room(self, user_id: int) -> bool:
         """Whether a person may add a file."""

@@ -1,6 +1,7 @@
 """The message that says how a file is getting on."""
 
 import time
+from collections.abc import Sequence
 from typing import Final
 
 from bot.chat.turn import Turn
@@ -15,12 +16,12 @@ GROUP_GAP: Final = 20.0
 class FileStatus:
     """Says that a file waits, then how much of it is done, and at last what came of it."""
 
-    def __init__(self, turn: Turn, name: str) -> None:
+    def __init__(self, turn: Turn, names: Sequence[str]) -> None:
         self.message_id = turn.event.message_id if turn.pressed else 0
         self.share: float | None = None
         """How much is done; None while the file waits."""
         self._turn = turn
-        self._name = name
+        self._names = names
         self._shown: Reply | None = None
         self._shown_at = 0.0
 
@@ -45,7 +46,9 @@ class FileStatus:
             await self.show(progress)
 
     def _progress(self) -> Reply:
-        _, name = self._turn.translate, quote(self._name)
+        _, name = self._turn.translate, quote(self._names[0])
+        if len(self._names) > 1:
+            name = _("{name} and {count} more", name=name, count=len(self._names) - 1)
         if self.share is None:
             text = _("{name} is waiting for its turn.", name=name)
         else:

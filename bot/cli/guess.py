@@ -9,8 +9,8 @@ from typer import Argument, Option
 from bot.answers.routing import route
 from bot.answers.verdicts import Explained, Result, explain, judge
 from bot.cli.models import Models
-from bot.cli.options import AnyTask, Country, Fast, GivenNames, Json, ModelFile, hints_of
-from classifier import GENDER, NEUTRAL, NONE, UNKNOWN
+from bot.cli.options import AnyTask, Country, Fast, GivenNames, Json, ModelFile, Topics, hints_of
+from classifier import GENDER, NEUTRAL, NONE, SENTIMENT, UNKNOWN
 
 
 def guess(
@@ -21,6 +21,7 @@ def guess(
     model: ModelFile = None,
     fast: Fast = False,
     why: Annotated[bool, Option("--why", help="Show what moved each answer.")] = False,
+    topics: Topics = False,
     as_json: Json = False,
 ) -> None:
     """Answer for a few texts."""
@@ -32,12 +33,29 @@ def guess(
         result = None if name == NONE else judge(models(name), [text], hints=hints)[0]
         explainable = why and result and result.verdict != UNKNOWN
         explained = explain(models(name), text, hints=hints) if explainable else None
+        raised = _topics(text, result, models.fast) if topics else {}
         if as_json:
-            records.append(_record(text, result, explained))
+            records.append(_record(text, result, explained) | raised)
         else:
-            print(_line(text, result), *(_reasons(explained) if explained else ()), sep="\n  ")
+            details = [f"{side}: {ids}" for side, ids in raised.items() if ids]
+            print(
+                _line(text, result),
+                *details,
+                *(_reasons(explained) if explained else ()),
+                sep="\n  ",
+            )
     if as_json:
         print(json.dumps(records, ensure_ascii=False, indent=1))
+
+
+def _topics(text: str, result: Result | None, fast: bool) -> dict[str, str]:
+    from bot.reports.result_columns import TOPIC_FIELDS
+    from bot.reports.topic_columns import cells_of
+    from classifier.topics import find_topics
+
+    is_review = result and result.task is SENTIMENT and result.verdict != UNKNOWN
+    (cells,) = cells_of(find_topics([text], fast=fast)) if is_review else [("", "")]
+    return dict(zip(TOPIC_FIELDS, cells, strict=True))
 
 
 def _line(text: str, result: Result | None) -> str:

@@ -24,7 +24,7 @@ class Models:
     """The model from `--model`, else the shipped ones. With `fast`, none asks the encoder."""
 
     def __init__(self, file: Path | None, task: str, fast: bool = False) -> None:
-        self._fast = fast or _off_in_env_file()
+        self.fast = fast or _off_in_env_file()
         self._own = load(file) if file else None
         self.task = None if task == "auto" else task
         if self._own and task != "mixed":
@@ -35,8 +35,8 @@ class Models:
     def __call__(self, task: str) -> Model:
         """A task's model."""
         if self._own and self._own.task.name == task:
-            return self._own.fast() if self._fast else self._own
-        return shipped(task, fast=self._fast)
+            return self._own.fast() if self.fast else self._own
+        return shipped(task, fast=self.fast)
 
 
 def _off_in_env_file() -> bool:

@@ -26,6 +26,16 @@ class AnyTask(StrEnum):
     MIXED = "mixed"
 
 
+class Period(StrEnum):
+    """What a report cuts time into."""
+
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    QUARTER = "quarter"
+    YEAR = "year"
+
+
 GivenNames = Annotated[bool, Option("--given-names", help="The names carry no surname.")]
 Country = Annotated[
     str | None, Option(help="Where the names are from: a code or a name, such as IT or Italy.")
@@ -36,6 +46,9 @@ CountryColumn = Annotated[
 ModelFile = Annotated[Path | None, Option("--model", help="A model from `caicai train`.")]
 Fast = Annotated[
     bool, Option("--fast", help="Read reviews without the encoder: far quicker, and less accurate.")
+]
+Topics = Annotated[
+    bool, Option("--topics", help="Add what each review complains of, and what it praises.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Column = Annotated[str | None, Option(help="The column of texts, by heading or number.")]

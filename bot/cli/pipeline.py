@@ -1,35 +1,42 @@
-"""`caicai label`: files, pipes, the progress bar and the report."""
+"""`caicai label`: files, pipes and the progress bar."""
 
-import base64
 import gc
 import gzip
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Final
 
 from bot.cli.escaping import escaped_if_terminal
 from bot.cli.models import Models, note
 from bot.cli.paths import STANDARD, check_output
+from bot.cli.reporting import ReportFile, write_report
 from bot.errors import FatalError
-from bot.reports.columns import CONTENT, EACH_ROW, plan_for
+from bot.locales import Translator
+from bot.reports.columns import EACH_ROW, Plan
 from bot.reports.countries import unread_notice
-from bot.reports.labeller import Batch, Labeller
+from bot.reports.findings.section import Timescale
+from bot.reports.inputs import Input, together
+from bot.reports.labeller import Batch, Labeller, Totals
 from bot.reports.template import TemplateWriter
+from bot.reports.topic_columns import TopicReader
 from bot.tables.errors import about
-from bot.tables.formats import FORMATS, format_of, writer_for
+from bot.tables.formats import FORMATS, format_of, text_writer
 from bot.tables.source import Choices, Source
-from bot.tables.table import Table, open_table
+from bot.tables.table import Table
 from bot.tables.writers import Writer
-from classifier import TASKS
+from classifier import GENDER, TASKS
 from classifier.atomic import replacing
 
 if TYPE_CHECKING:
-    from bot.reports.summary import Summary
+    from bot.reports.reporter import Reporter
+
+_BETWEEN_NOTES: Final = 20.0  # Seconds, where there is no terminal for a bar.
 
 
 @dataclass(frozen=True)
@@ -38,64 +45,106 @@ class Outputs:
 
     rows: Path
     template: Path | None
-    report: Path | None
-    language: str | None
-
-    @property
-    def report_files(self) -> list[Path]:
-        """The report's text and its chart, or one web page that holds both."""
-        if not self.report or self.report.suffix.lower() in (".html", ".htm"):
-            return [self.report] if self.report else []
-        is_chart = self.report.suffix.lower() == ".png"
-        text = self.report.with_suffix(".txt") if is_chart else self.report
-        return [text, self.report if is_chart else self.report.with_suffix(".png")]
+    topics: bool
+    reports: Sequence[ReportFile]
+    timescale: Timescale
+    translate: Translator
 
 
-def label_file(
-    file: Path, choices: Choices, models: Models, outputs: Outputs, others: list[Path | None]
+def label_files(
+    files: Sequence[Path], choices: Choices, models: Models, outputs: Outputs, model: Path | None
 ) -> None:
-    """Label one file. Nothing is written unless all of it can be."""
-    used = [file, outputs.template, *others]
-    for path in (outputs.rows, *outputs.report_files):
+    """Label some files as one. No row is written unless all of them can be."""
+    used = [*files, outputs.template, model]
+    for path in (outputs.rows, *(report.path for report in outputs.reports)):
         if path != STANDARD:
             check_output(path, used)
             used.append(path)
     gc.set_threshold(200_000)  # More than a batch of rows, which hold no cycles.
     with ExitStack() as stack:
-        source = Source(file.name, file) if file != STANDARD else stack.enter_context(_spooled())
-        stack.enter_context(about(file))
-        table = open_table(source, choices, CONTENT)
-        plan = plan_for(table, choices)
-        labeller = Labeller(table, plan, models)
-        writer = _writer(stack, labeller, source, outputs)
-        watchers = [stack.enter_context(_progress(table, source))]
-        if outputs.report:
-            from bot.reports.summary import Gatherer
-
-            watchers.append(gatherer := Gatherer(table))
-
-        def watch(batch: Batch) -> None:
-            for watcher in watchers:
-                watcher(batch)
-
+        inputs = _inputs(stack, files, choices)
+        stack.enter_context(about(files[0]) if len(files) == 1 else nullcontext())
+        table, plan = together(inputs, choices)
+        if outputs.topics and plan.task == GENDER.name:
+            raise FatalError("--topics is for reviews, but the column holds names")
+        topics = TopicReader(models.fast)
+        if outputs.reports:
+            reporter = _reporter(table, plan, choices, models, outputs.timescale, topics)
+            labeller = Labeller(table, plan, models, annotator=reporter).weighing()
+        else:
+            labeller = Labeller(table, plan, models, annotator=topics if outputs.topics else None)
+        writer, book = _writer(stack, labeller, inputs[0], outputs)
         columns_of = writer.columns_of if isinstance(writer, TemplateWriter) else None
+        watch = stack.enter_context(_progress(inputs))
         totals = labeller.run(writer, watch, columns_of)
-        damage = table.damage()
-    sheet = f" in sheet {table.grid.sheet}" if len(table.grid.sheets) > 1 else ""
-    note(
-        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)}{sheet}"
+        report = reporter.finish() if outputs.reports else None
+        if report and book:
+            from bot.reports.outputs.workbook import ReportSheets
+
+            # They come last, since programs read a workbook's first sheet.
+            ReportSheets(outputs.translate, book, plan.task != GENDER.name).fill(report)
+        notices = list(_notices(inputs, labeller, totals, writer))
+    for notice in notices:
+        note(notice)
+    if report:
+        for file in outputs.reports:
+            write_report(outputs.translate, report, file)
+
+
+def _inputs(stack: ExitStack, files: Sequence[Path], choices: Choices) -> list[Input]:
+    inputs = []
+    for file in files:
+        source = Source(file.name, file) if file != STANDARD else stack.enter_context(_spooled())
+        with about(file):
+            inputs.append(opened := Input.of(source, choices))
+            if len(files) > 1:
+                for _batch in opened.table.batches():  # A bad row is named with its file.
+                    pass
+        if (task := opened.plan.task) != inputs[0].plan.task:
+            raise FatalError(
+                f"{files[0]} is for {inputs[0].plan.task}, but {file} is for {task}:"
+                " label them apart, or give --task"
+            )
+    return inputs
+
+
+def _reporter(
+    table: Table,
+    plan: Plan,
+    choices: Choices,
+    models: Models,
+    scale: Timescale,
+    topics: TopicReader,
+) -> "Reporter":
+    from bot.reports.facet_columns import facet_columns
+    from bot.reports.reporter import Reporter
+    from bot.reports.survey import Survey
+
+    columns = facet_columns(table, plan, Survey.of(table, plan.column), choices)
+    return Reporter(table, plan, columns, scale, models, topics)
+
+
+def _notices(
+    inputs: Sequence[Input], labeller: Labeller, totals: Totals, writer: Writer
+) -> Iterator[str]:
+    table, plan = labeller.table, labeller.plan
+    where = f" in sheet {table.grid.sheet}" if len(table.grid.sheets) > 1 else ""
+    where += f" in {len(inputs)} files" * table.is_joined
+    if plan.follow_up_column is not None:
+        where += f", with the follow-ups in {table.name_of(plan.follow_up_column)}"
+    yield (
+        f"Labelled {totals.rows:,} rows of column {table.name_of(plan.column)}{where}"
         f" ({plan.task}); unknown: {totals.unknown:,}."
     )
-    if damage:
-        note(damage.notice())
+    for own in inputs:
+        if damage := own.table.damage():
+            yield f"{own.source.name}: " * table.is_joined + damage.notice()
     if totals.unread_countries:
-        note(unread_notice(totals.unread_countries))
-    if totals.unknown and outputs.template:
-        note("The template cannot say unknown, so those rows have the side that the prior favours.")
+        yield unread_notice(totals.unread_countries)
+    if totals.unknown and isinstance(writer, TemplateWriter):
+        yield "The template cannot say unknown, so those rows have the side that the prior favours."
     if writer.guarded:
-        note(f"Formula-like cells that got a leading apostrophe: {writer.guarded:,}.")
-    if outputs.report:
-        _report(gatherer.finish(models), outputs)
+        yield f"Formula-like cells that got a leading apostrophe: {writer.guarded:,}."
 
 
 @contextmanager
@@ -107,9 +156,12 @@ def _spooled() -> Iterator[Source]:
         yield Source("-", path)
 
 
-def _writer(stack: ExitStack, labeller: Labeller, source: Source, outputs: Outputs) -> Writer:
+def _writer(
+    stack: ExitStack, labeller: Labeller, first: Input, outputs: Outputs
+) -> tuple[Writer, object | None]:
+    """With the workbook that it writes into, if it does."""
     table, plan = labeller.table, labeller.plan
-    target, suitable = outputs.rows, format_of(table, source.suffix)
+    target, suitable = outputs.rows, format_of(first.table, first.source.suffix)
     suffix = Source(target.name, target).suffix
     if suffix in (".xls", ".ods", ".xlsm", ".json", ".parquet"):
         raise FatalError(f"cannot write {suffix}: use {', '.join(FORMATS)}")
@@ -122,50 +174,47 @@ def _writer(stack: ExitStack, labeller: Labeller, source: Source, outputs: Outpu
     if target.suffix.lower() == ".gz":
         out = stack.enter_context(gzip.GzipFile("", "wb", 6, out))  # type: ignore[arg-type]
     if outputs.template:
-        return TemplateWriter(out, table, TASKS[plan.task], outputs.template)
+        return TemplateWriter(out, table, TASKS[plan.task], outputs.template), None
+    if suffix == ".xlsx":
+        from bot.tables.workbook_writer import WorkbookWriter, new_workbook
+
+        book = stack.enter_context(new_workbook(out, in_memory=False))
+        return WorkbookWriter(book, table, labeller.headings), book
     if suffix not in FORMATS:
         suffix = ".csv" if suitable == ".xlsx" else suitable
     for_excel = target.is_file() or not (target == STANDARD or target.exists())
-    return writer_for(out, table, labeller.headings, suffix, bom=for_excel)
+    return text_writer(out, table, labeller.headings, suffix, bom=for_excel), None
+
+
+def _size(opened: Input) -> int:
+    """In rows, to which a text file's lines are near enough."""
+    if opened.table.grid.sheet:
+        return len(opened.table.grid.row_places)
+    if opened.table.grid.keyed:
+        return sum(map(len, opened.table.batches()))
+    with opened.source.open() as file:
+        return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
 
 
 @contextmanager
-def _progress(table: Table, source: Source) -> Iterator[Callable[[Batch], None]]:
-    """A bar on standard error, if that is a terminal."""
+def _progress(inputs: Sequence[Input]) -> Iterator[Callable[[Batch], None]]:
+    """A bar on standard error, if that is a terminal. Else a line now and then, on a long run."""
     if not sys.stderr.isatty():
-        yield lambda _batch: None
+        done, due = 0, time.monotonic() + _BETWEEN_NOTES
+
+        def tell(batch: Batch) -> None:
+            nonlocal done, due
+            done += len(batch.rows)
+            if time.monotonic() > due:
+                note(f"Rows so far: {done:,}")
+                due = time.monotonic() + _BETWEEN_NOTES
+
+        yield tell
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    if table.grid.sheet:
-        total = len(table.grid.row_places)
-    else:  # Lines are near enough to rows.
-        with source.open() as file:
-            total = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
     console = Console(file=sys.__stderr__)  # The bar's own control sequences are meant.
     with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Labelling", total=total)
+        task = bar.add_task("Labelling", total=sum(map(_size, inputs)))
         yield lambda batch: bar.advance(task, len(batch.rows))
-
-
-def _report(summary: "Summary", outputs: Outputs) -> None:
-    from bot.locales import Translator, language_of
-    from bot.messages.quoting import plain
-    from bot.reports.charts.summary import draw
-    from bot.reports.text import summary_text
-
-    _ = Translator(language_of(outputs.language))
-    text, chart, paths = summary_text(_, summary), draw(_, summary), outputs.report_files
-    contents = [f"{plain(text)}\n".encode(), chart]
-    if len(paths) == 1:
-        page = f'<!doctype html><meta charset="utf-8"><p style="white-space:pre-wrap">{text}</p>'
-        if chart:
-            source = f"data:image/png;base64,{base64.b64encode(chart).decode()}"
-            page += f'<img width="480" alt="" src="{source}">'
-        contents = [page.encode()]
-    for path, content in zip(paths, contents, strict=True):
-        if content:
-            with replacing(path) as scratch:
-                scratch.write_bytes(content)
-            note(f"Wrote {path}.")

@@ -8,7 +8,7 @@ from typing import Final
 from bot.answers.people import Style, is_abbreviated, people_in, style_of
 from bot.answers.routing import route
 from bot.locales import translatable
-from bot.reports.result_columns import CORRECTED, FIELDS, PREFIX, WEIGHT
+from bot.reports.result_columns import is_added
 from bot.tables.content import LONGEST_CODE, Content
 from bot.tables.errors import AmbiguousError, FileError
 from bot.tables.headings import TEXT_ROLES, Role, role_of
@@ -19,10 +19,16 @@ from classifier.labels import label_named, number_in
 
 EACH_ROW: Final = "mixed"
 """The choice of task that routes each row by itself."""
+TOTALS: Final = frozenset(
+    "Total|TOTAL|total|Total:|Totals|Subtotal|Grand Total|Grand total|GRAND TOTAL"
+    "|合计|合计：|总计|总计：|小计|合計|合計：|總計|總計：|小計".split("|")
+)
+"""What a row of sums has in place of a text."""
 _ROUTED: Final = 100  # Values that are enough to tell what a column holds.
 _NEARLY_ALL: Final = 0.8  # Real columns hold some notes and typing errors.
 _HEADED: Final = {Role.NAME: GENDER.name, Role.GIVEN_NAME: GENDER.name, Role.REVIEW: SENTIMENT.name}
-_NEVER_TEXT: Final = (Role.SURNAME, Role.LABEL, Role.STARS, Role.DATE)
+_NEVER_TEXT: Final = (Role.SURNAME, Role.LABEL, Role.STARS, Role.DATE, Role.GROUP, Role.SUBGROUP)
+_BESIDE_REVIEWS: Final = (Role.FOLLOW_UP, Role.REPLY)
 
 
 class _NamesAndReviews(Content):
@@ -54,13 +60,18 @@ class Plan:
     style: Style = Style.SEMICOLONS
     """What parts the people in a cell of names."""
     country_column: int | None = None
+    follow_up_column: int | None = None
+    """What reviewers added later, which is read with their reviews."""
+
+
+def _is_coded(table: Table, at: int) -> bool:
+    values = table.values(at)[:_ROUTED]
+    return sum(map(CONTENT.is_coded, values)) > _NEARLY_ALL * len(values)
 
 
 def _holds_text(table: Table, at: int) -> bool:
-    values = table.values(at)[:_ROUTED]
-    ours = table.header[at].removeprefix(PREFIX) in (*FIELDS, CORRECTED, WEIGHT)
-    coded = sum(map(CONTENT.is_coded, values)) > _NEARLY_ALL * len(values)
-    return bool(values) and not (ours or coded or role_of(table.header[at]) in _NEVER_TEXT)
+    other = is_added(table, at) or _is_coded(table, at) or role_of(table.header[at]) in _NEVER_TEXT
+    return bool(table.values(at)) and not other
 
 
 def _is_stray(table: Table, at: int) -> bool:
@@ -86,7 +97,7 @@ def _is_abbreviated(table: Table, at: int) -> bool:
 
 def _shares(table: Table, at: int) -> dict[str, float]:
     """The share of a column's distinct values that read as each task's."""
-    values = list(dict.fromkeys(table.values(at)))[:_ROUTED]
+    values = [value for value in dict.fromkeys(table.values(at)) if value not in TOTALS][:_ROUTED]
     routes = Counter(route(values))
     if role_of(table.header[at]) == Role.NAME or 2 * sum(map(_is_list, values)) > len(values):
         # The router is for one name at a time, and takes initials for none.
@@ -113,6 +124,7 @@ def _task(table: Table, at: int) -> str | None:
 def _column(table: Table, task: str | None, countries: int | None) -> int:
     texts = [at for at in range(len(table.header)) if at != countries and _holds_text(table, at)]
     texts = [at for at in texts if not _is_stray(table, at)] or texts
+    texts = [at for at in texts if role_of(table.header[at]) not in _BESIDE_REVIEWS] or texts
     if len(table.header) == 1:
         return 0
     if not texts:
@@ -124,6 +136,8 @@ def _column(table: Table, task: str | None, countries: int | None) -> int:
     fitting = [at for at in texts if task == EACH_ROW or (tasks[at] and task in (None, tasks[at]))]
     headed = [at for at in fitting if roles[at] in (*_HEADED, Role.TEXT)]
     headed = headed or [at for at in texts if task and _HEADED.get(roles[at] or Role.OTHER) == task]
+    if task is None and with_role(table, Role.STARS) is not None:  # Any names are the reviewers'.
+        headed = [at for at in headed if tasks[at] == SENTIMENT.name] or headed
     given = [at for at in headed if roles[at] == Role.GIVEN_NAME]
     if given:  # The same people as in a column of full names, and already split.
         headed = [at for at in headed if roles[at] != Role.NAME]
@@ -179,7 +193,10 @@ def plan_for(table: Table, choices: Choices) -> Plan:
     if hints.given_names is None and task == GENDER.name:
         names = people_in(table.values(at), style).names
         hints = hints.with_given_names(role == Role.GIVEN_NAME or are_given_names(names))
-    return Plan(at, task, task in (asked, _HEADED.get(role)), hints, style, countries)
+    later = with_role(table, Role.FOLLOW_UP) if task == SENTIMENT.name else None
+    if later is not None and (later == at or _is_coded(table, later)):
+        later = None
+    return Plan(at, task, task in (asked, _HEADED.get(role)), hints, style, countries, later)
 
 
 def with_role(table: Table, role: Role) -> int | None:

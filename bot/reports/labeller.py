@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Final
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Final, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +15,22 @@ from bot.answers.roll import Entries, Roll
 from bot.answers.routing import route
 from bot.answers.verdicts import Results, judge
 from bot.reports import result_columns
-from bot.reports.columns import EACH_ROW, Plan
+from bot.reports.columns import EACH_ROW, TOTALS, Plan
 from bot.reports.countries import countries_in, unread
+from bot.reports.follow_ups import FollowUp, read_together
 from bot.tables.added import Added, Cells, Columns
 from bot.tables.cells import Row, filled
 from bot.tables.table import Table
 from bot.tables.writers import Writer
-from classifier import GENDER, TASKS, Model
+from classifier import GENDER, SENTIMENT, TASKS, Model
 
 if TYPE_CHECKING:
     from bot.answers.corrections import Corrections
 
 Models = Callable[[str], Model]
 Rows = NDArray[np.intp]
-_TOTALS: Final = frozenset(
-    "Total|TOTAL|total|Total:|Totals|Subtotal|Grand Total|Grand total|GRAND TOTAL"
-    "|合计|合计：|总计|总计：|小计|合計|合計：|總計|總計：|小計".split("|")
-)
-"""What a row of sums has in place of a text."""
+_FIRST_STEP: Final = 200  # Rows: a second or two with the encoder.
+_QUICK: Final = 0.5  # Seconds. A step that takes less is doubled.
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Batch:
 
     rows: list[Row]
     texts: list[str]
+    """A review's has any follow-up after it, and no seller's reply."""
     by_task: dict[str, tuple[Rows, Results]]
     """The rows that each task was asked about, and its answers for them.
 
@@ -49,6 +49,19 @@ class Batch:
     """Whom the gender task was asked about."""
     entries: Entries | None = None
     """The same people in the labeller's roll, if it has one."""
+    follow_ups: dict[int, FollowUp] = field(default_factory=dict)
+    """By row."""
+
+
+class Annotator(Protocol):
+    """Adds columns of its own after the labeller's."""
+
+    @property
+    def headings(self) -> list[str]:
+        """Those of its columns."""
+
+    def __call__(self, batch: Batch, /) -> list[Columns]:
+        """Its cells for a batch. It gets each once, in order."""
 
 
 @dataclass
@@ -70,6 +83,7 @@ class Labeller:
     plan: Plan
     models: Models
     corrections: Corrections | None = None
+    annotator: Annotator | None = None
     roll: Roll | None = None
 
     def weighing(self) -> Labeller:
@@ -90,6 +104,7 @@ class Labeller:
         """Those of the added columns."""
         further = [result_columns.CORRECTED] * bool(self.corrections)
         further += [result_columns.WEIGHT] * bool(self.roll)
+        further += self.annotator.headings if self.annotator else []
         return result_columns.result_headings(self.table, further)
 
     def run(
@@ -103,7 +118,7 @@ class Labeller:
         `watch` sees each batch once it is written. `columns_of` replaces the usual added columns.
         """
         totals = Totals()
-        for rows in self.table.batches():
+        for rows in self._steps():
             batch = self._answer(rows)
             answered, corrected = np.zeros(len(rows), bool), []
             for asked, results in batch.by_task.values():
@@ -122,12 +137,28 @@ class Labeller:
         writer.close()
         return totals
 
+    def _steps(self) -> Iterator[list[Row]]:
+        """The table's batches, in pieces while they are slow, so that progress can be shown."""
+        size = _FIRST_STEP
+        for rows in self.table.batches():
+            start = 0
+            while start < len(rows):
+                began, step = time.monotonic(), rows[start : start + size]
+                yield step
+                start += size
+                if len(step) == size and time.monotonic() - began < _QUICK:
+                    size *= 2
+
     def _answer(self, rows: list[Row], tasks: Collection[str] = TASKS) -> Batch:
         texts = self.table.column(rows, self.plan.column)
-        if not _TOTALS.isdisjoint(texts):
-            texts = ["" if text in _TOTALS else text for text in texts]
+        if not TOTALS.isdisjoint(texts):
+            texts = ["" if text in TOTALS else text for text in texts]
         by_task, people, entries = {}, None, None
-        for task, (chosen, own) in self._routed(texts).items():
+        judged, follow_ups = texts, dict[int, FollowUp]()
+        if self.plan.task == SENTIMENT.name:
+            later = self._cells(rows, self.plan.follow_up_column)
+            texts, judged, follow_ups = read_together(self.models(SENTIMENT.name), texts, later)
+        for task, (chosen, own) in self._routed(judged).items():
             if task not in tasks:
                 continue
             asked, owners, hints = own, chosen, self.plan.hints
@@ -140,11 +171,12 @@ class Labeller:
             by_task[task] = owners, results
             if task == GENDER.name and self.roll:
                 entries = self.roll.find(asked, results)
-        return Batch(rows, texts, by_task, people, entries)
+        return Batch(rows, texts, by_task, people, entries, follow_ups)
 
     def _countries(self, rows: list[Row]) -> list[str]:
-        """The cells of the column of countries, if there is one."""
-        column = self.plan.country_column
+        return self._cells(rows, self.plan.country_column)
+
+    def _cells(self, rows: list[Row], column: int | None) -> list[str]:
         return [] if column is None else self.table.column(rows, column)
 
     def _routed(self, texts: list[str]) -> dict[str, tuple[Rows, Sequence[str]]]:
@@ -183,4 +215,4 @@ class Labeller:
             if batch.entries:
                 rows, weights = batch.by_task[GENDER.name][0], batch.entries.values
             columns.append(result_columns.weight_column(size, rows, weights))
-        return columns
+        return columns + (self.annotator(batch) if self.annotator else [])

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from bot.answers.verdicts import Result, Results
 from bot.tables.added import Cells, Columns, as_field
+from bot.tables.joining import ORIGIN
 from bot.tables.table import Table
 from classifier import NONE, UNKNOWN, Predictions, Task
 
@@ -18,6 +19,11 @@ CORRECTED: Final = "corrected"
 """A sixth column, in a chat that has corrections."""
 WEIGHT: Final = "female_weight"
 """Beside names, with a report: its mean over any rows estimates their share of women."""
+TOPIC_FIELDS: Final = ("complaints", "praise")
+SAMPLED: Final = "sampled"
+"""Whether a row was read for topics, where not all were."""
+LEFT_OUT: Final = "left_out"
+"""With a report: why a row is not among those that its shares are of."""
 PREFIX: Final = "caicai_"
 NO_ANSWER: Final[Cells] = (NONE, UNKNOWN, None, False, UNKNOWN)
 _STEPS: Final = 10_000  # Four decimals.
@@ -33,6 +39,14 @@ def result_headings(table: Table, further: Sequence[str] = ()) -> list[str]:
             name = PREFIX + name
         names.append(name)
     return names
+
+
+def is_added(table: Table, at: int) -> bool:
+    """Whether a column comes from an earlier run. A shop may have its own `complaints`."""
+    ours = [*FIELDS, CORRECTED, WEIGHT]
+    if "verdict" in table.header[:at]:
+        ours += [*TOPIC_FIELDS, SAMPLED, LEFT_OUT]
+    return table.header[at].removeprefix(PREFIX) in (*ours, *ORIGIN)
 
 
 def cells_of(result: Result, exact: bool = True) -> Cells:

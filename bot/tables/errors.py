@@ -26,6 +26,9 @@ class AmbiguousError(FileError):
     `examples` holds, for each choice, a line of the file as that choice would read it.
     """
 
+    file = ""
+    """Which of several files it is about."""
+
     def __init__(
         self,
         template: str,

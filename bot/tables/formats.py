@@ -15,20 +15,10 @@ def format_of(table: Table, suffix: str) -> str:
     return ".jsonl" if table.grid.keyed else ".tsv" if suffix == ".tsv" else ".csv"
 
 
-def writer_for(
-    out: IO[bytes],
-    table: Table,
-    headings: list[str],
-    suffix: str,
-    *,
-    bom: bool = True,
-    in_memory: bool = False,
+def text_writer(
+    out: IO[bytes], table: Table, headings: list[str], suffix: str, *, bom: bool = True
 ) -> Writer:
-    """A writer for one of `FORMATS`, which adds columns with these headings."""
-    if suffix == ".xlsx":
-        from bot.tables.workbook_writer import WorkbookWriter
-
-        return WorkbookWriter(out, table, headings, in_memory)
+    """A writer for one of `FORMATS` but XLSX, which adds columns with these headings."""
     if suffix == ".jsonl":
         return JsonLinesWriter(out, table, headings)
     return DelimitedWriter(out, table, headings, "\t" if suffix == ".tsv" else ",", bom)

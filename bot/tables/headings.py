@@ -28,22 +28,53 @@ class Role(Enum):
         r"|标签|类别|分类|性别|情感|情感倾向|情绪|倾向|评价类型"
     )
     STARS = (
-        r"(star|overall|review)?(stars?|ratings?|score)|overall|星级|星数|(用户|商品|总体)?(评分"
-        r"|打分)|分数|评级"
+        r"(star|overall|reviews?|reviewer|user|customer|comment)?(stars?|ratings?|score|grades?)"
+        r"(value)?|overall|rate|(评论|评价)?(星级|星数|星评|评星|星等)|星"
+        r"|(用户|买家|商品|总体|整体|综合|总|订单|星级)?(评分|打分)|分数|评级|评价等级|评价分"
     )
     DATE = (
-        r"\w{0,10}(date|time|timestamp)|(created|posted|published)(at|on)?|day|\w{0,4}(日期|时间)"
+        r"\w{0,16}(date|time|timestamp)|date\w{1,12}|(created|posted|published|submitted)(at|on)?"
+        r"|at|day|month|\w{0,6}(日期|时间|时间戳)|月份|年月"
         r"|(publication|pub)?year|(发表|出版)?(年|年份|年度)"
     )
-    OTHER = (
-        r"(order|user|review|row|product)?(id|no|number)|index|title|\w{0,3}(编号|序号|单号)|标题"
-        r"|备注"
+    FOLLOW_UP = (
+        r"(用户|买家|客户)?(追评|追加评论|追加评价|补充评论|补充评价|补充点评)(内容|正文)?"
+        r"|(followup|additional|appended|append|after)(review|comment)(text|content)?|followup"
     )
+    REPLY = (
+        r"(商家|卖家|掌柜|店家|店铺|酒店|客服|开发者|官方)?(回复|回覆|回应|解释)(内容)?"
+        r"|(seller|owner|developer|merchant|shop|store|business|company|management)?"
+        r"(reply|response|answer)(text|content|body|fromownertext|fromowner)?"
+    )
+    GROUP = (
+        r"(branch|store|shop|outlet|restaurant|hotel|business|place|location|product|item|app|book"
+        r"|movie|film|course|department|dept|team|journal|venue)(name|title)?|sourcetitle|asin|group"
+        r"|(app|appversion|reviewcreated)?version(name)?|(product|store|shop|branch|item|app)id"
+        r"|(所[属在])?(门店|店铺|分店|商家|商户|餐厅|酒店|商品|产品|菜品|应用|课程|景点|电影|部门|科室|院系|学院|班级"
+        r"|期刊)(名称?|标题|编号|id)?|店名|品名|书名|片名|刊名|文献来源|(应用|软件|app)?版本号?|分组|组别"
+    )
+    SUBGROUP = (
+        r"(product)?(sku|model|variant|variation|colou?r|size|brand|type)|city|region|country"
+        r"|platform|channel|source|device|field|(商品|产品)?(规格|型号|款式|颜色|尺码|品牌|品类|类目|属性)"
+        r"|颜色分类|房型|城市|地区|区域|省份|国家|平台|渠道|来源|机型|(所[属在]|工作)?(单位|机构)|专业|学科|职位|岗位|职称"
+    )
+    ID = (
+        r"(order|user|review|reviewer|comment|customer)(id|no|number)|id|doi|(user|nick|reviewer)name"
+        r"|user|reviewer|\w{0,3}(编号|单号)|(评论|评价|用户|订单)id|(用户|买家|会员)(名|名称|昵称)?|昵称"
+    )
+    TITLE = r"(review|article|document)?title|(评论|评价)?标题|题名|篇名"
+    OTHER = r"row(id|no|number)|product(no|number)|no|number|index|\w{0,3}序号|备注"
 
 
 TEXT_ROLES: Final = (Role.NAME, Role.GIVEN_NAME, Role.REVIEW, Role.TEXT)
 _PATTERNS: Final = {role: re.compile(role.value) for role in Role}
-_WEB_OF_SCIENCE: Final = {"AU": Role.NAME, "AF": Role.NAME, "PY": Role.DATE, "TI": Role.OTHER}
+_WEB_OF_SCIENCE: Final = {
+    "AU": Role.NAME,
+    "AF": Role.NAME,
+    "PY": Role.DATE,
+    "TI": Role.TITLE,
+    "SO": Role.GROUP,
+}
 """The tags that head its tab-delimited export. Only in capitals, since Au is a surname."""
 _BILINGUAL: Final = re.compile(r"^[A-Za-z]+-(?=[\u4e00-\u9fff]+$)")  # CNKI's Author-作者
 

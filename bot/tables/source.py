@@ -26,6 +26,10 @@ class Choices:
     header: bool | None = None
     hints: Hints = NO_HINTS
     country_column: str | None = None
+    by: str | None = None
+    date_column: str | None = None
+    stars_column: str | None = None
+    """These three are for a report. An empty one says that there is no such column."""
 
 
 @dataclass(frozen=True)

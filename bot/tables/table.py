@@ -65,6 +65,8 @@ class Table:
     """How many rows come before the first one of data."""
     sample: list[list[str]]
     """The first rows that hold anything, as text."""
+    is_joined: bool = False
+    """Whether it is several files in one. Its last two columns then give each row's origin."""
 
     @property
     def has_header(self) -> bool:

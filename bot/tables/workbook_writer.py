@@ -1,8 +1,10 @@
 """Writes rows and their results as XLSX."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, time, timedelta
 from itertools import chain, pairwise
+from tempfile import TemporaryDirectory
 from typing import IO, Any, Final
 
 import xlsxwriter
@@ -25,36 +27,58 @@ _DATE_FORMATS: Final = {
 _EXACT: Final = 10**15
 
 
+@contextmanager
+def new_workbook(out: IO[bytes], *, in_memory: bool) -> Iterator[Any]:
+    """An XlsxWriter workbook, which is packed at the end. Its scratch files go in any case."""
+    with ExitStack() as stack:
+        options: dict[str, object] = {"in_memory": in_memory, "nan_inf_to_errors": True}
+        if not in_memory:
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            options |= {"constant_memory": True, "tmpdir": folder}
+        book = xlsxwriter.Workbook(out, options)
+        try:
+            yield book
+            book.close()
+        finally:
+            for sheet in book.worksheets():
+                if sheet.row_data_fh:  # Windows would not delete an open file.
+                    sheet.row_data_fh.close()
+
+
+def add_sheet(book: Any, name: str, taken: Iterable[str] = ()) -> Any:
+    """A new sheet. It gets another name if its own is in use, `taken`, or one that Excel bars."""
+    while name.lower() in map(str.lower, [*taken, *book.sheetnames]):
+        name += "+"
+    try:
+        return book.add_worksheet(name)
+    except InvalidWorksheetName:
+        return book.add_worksheet()
+
+
 class WorkbookWriter:
     """Values keep their types, and text is never taken for a formula. Other sheets are copied."""
 
     guarded = 0
 
-    def __init__(self, out: IO[bytes], table: Table, headings: list[str], in_memory: bool) -> None:
-        options = {
-            "in_memory": in_memory,
-            "constant_memory": not in_memory,
-            "nan_inf_to_errors": True,
-        }
-        self._book = xlsxwriter.Workbook(out, options)
+    def __init__(self, book: Any, table: Table, headings: list[str], name: str = "") -> None:
+        """`name` is for the sheet of a table that came from no workbook."""
         self._typed = table.grid.typed
         self._dates = {
-            kind: self._book.add_format({"num_format": code})
-            for kind, code in _DATE_FORMATS.items()
+            kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()
         }
-        self._whole = self._book.add_format({"num_format": "0"})
-        sheets = {name: self._add_sheet(name) for name in table.grid.sheets}
-        self._sheet = sheets.pop(table.grid.sheet or "", None) or self._book.add_worksheet()
+        self._whole = book.add_format({"num_format": "0"})
+        sheets = {own: add_sheet(book, own) for own in table.grid.sheets}
+        self._sheet = sheets.pop(table.grid.sheet or "", None) or add_sheet(book, name)
         self._sheet.activate()
-        for name, sheet in sheets.items():
-            if name in table.grid.hidden:
+        for own, sheet in sheets.items():
+            if own in table.grid.hidden:
                 sheet.hide()
-            for at, cells in table.grid.sheets[name]().items():
+            for at, cells in table.grid.sheets[own]().items():
                 self._put(sheet, at, cells.items())
-        own = table.grid.column_places[: len(table.header)]
+        places = table.grid.column_places[: len(table.header)]
         first = _room_for(len(headings), table)
-        self._columns = [*own, *range(first, first + len(headings))]
-        for at, place in enumerate(own):
+        self._columns = [*places, *range(first, first + len(headings))]
+        for at, place in enumerate(places):
             longest = max(
                 (len(text.encode("gbk", "replace")) for text in table.values(at)[:100]), default=0
             )
@@ -64,12 +88,6 @@ class WorkbookWriter:
         self._rows = chain([] if table.has_header else [0], table.grid.row_places)
         for row in (*table.titles, table.header + headings):
             self._append(row)
-
-    def _add_sheet(self, name: str) -> Any:
-        try:
-            return self._book.add_worksheet(name)
-        except InvalidWorksheetName:  # Other programs allow names that Excel does not.
-            return self._book.add_worksheet()
 
     def _put(self, sheet: Any, at: int, cells: Iterable[tuple[int, Any]]) -> None:
         for column, cell in cells:
@@ -94,7 +112,7 @@ class WorkbookWriter:
             elif type(value) in self._dates:
                 fault = sheet.write_datetime(at, column, value, self._dates[type(value)])
             else:
-                fault = _write_text(sheet, at, column, encode(as_text(value)).decode())
+                fault = write_text(sheet, at, column, as_text(value))
             if fault:
                 message = translatable(
                     "Row {row} does not fit in a workbook, which holds 1,048,576 rows, 16,384"
@@ -115,8 +133,7 @@ class WorkbookWriter:
             self._append(row if at in blank else [*row, *cells])
 
     def close(self) -> None:
-        """Pack the workbook."""
-        self._book.close()
+        """Nothing is held back."""
 
 
 def _room_for(added: int, table: Table) -> int:
@@ -127,8 +144,10 @@ def _room_for(added: int, table: Table) -> int:
     return next(gaps, places[-1]) + 1
 
 
-def _write_text(sheet: Any, at: int, column: int, text: str) -> int:
+def write_text(sheet: Any, at: int, column: int, text: str, *style: Any) -> int:
+    """Write a cell that stays text. Like XlsxWriter's own methods, it returns 0 unless it fails."""
+    text = encode(text).decode()
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own rich-text XML, and write it unescaped.
-        return int(sheet.write_rich_string(at, column, text[:1], text[1:2], text[2:]))
-    return int(sheet.write_string(at, column, text))
+        return int(sheet.write_rich_string(at, column, text[:1], text[1:2], text[2:], *style))
+    return int(sheet.write_string(at, column, text, *style))

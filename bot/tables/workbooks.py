@@ -10,13 +10,14 @@ from typing import Final
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from bot.locales import translatable
+from bot.locales import LANGUAGES, Translator, translatable
 from bot.tables.cells import Sheet, as_text
 from bot.tables.errors import AmbiguousError, FileError
 from bot.tables.grids import Grid
 from bot.tables.headings import TEXT_ROLES, plain, role_of
 from bot.tables.sheets import is_scattered, read_compact, read_scattered
 from bot.tables.source import Source
+from bot.tables.spreadsheets import REPORT_SHEETS
 
 MAX_UNPACKED: Final = 400 << 20
 _LONGEST_GAP: Final = 10  # Empty rows or columns. More are not layout, but the way to a stray cell.
@@ -66,6 +67,9 @@ def _is_table(sheet: Sheet) -> bool:
 
 def _only_sheet(visible: dict[str, Sheet]) -> str:
     used = [name for name, sheet in visible.items() if sheet]
+    if len(used) > 1:
+        ours = {Translator(tag)(name) for tag in LANGUAGES for name in REPORT_SHEETS}
+        used = [name for name in used if name not in ours] or used
     not_notes = [name for name in used if _is_table(visible[name]) or len(visible[name]) > _TOP]
     if len(not_notes) == 1 and _is_table(visible[not_notes[0]]):
         return not_notes[0]

@@ -24,7 +24,8 @@ class _Album:
         command = next((m.event.command for m in asked if m.event.command), None)
         if documents := [member.event for member in members if member.event.document]:
             for event in documents:
-                yield Arrival(Lane.INBOX, replace(event, command=event.command or command))
+                shared = replace(event, command=event.command or command, album=members[0].album)
+                yield Arrival(Lane.INBOX, shared)
         else:
             yield from [m for m in asked if m.event.text or m.event.command] or asked[:1]
 

@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from bot.background.worker import WorkerError, in_worker
 from bot.chat import answering, file_questions
+from bot.chat.events import Event
+from bot.chat.file_questions import Request
 from bot.chat.file_status import FileStatus
 from bot.chat.turn import Turn
 from bot.learning.teaching import all_corrections
@@ -28,6 +30,7 @@ from classifier import TASKS
 from storage import FileQuestion
 
 MAX_BYTES: Final = 20 << 20
+MAX_ALBUM_BYTES: Final = 50 << 20
 TIME_LIMIT: Final = 1_800
 # Seconds between looks for a cancel. Many more files wait than run.
 _TICK: Final = 0.5
@@ -37,14 +40,39 @@ _TOO_LARGE: Final = translatable(
 )
 
 
-async def receive(turn: Turn, document: Document, choices: Choices | None = None) -> None:
-    """Label a file, outside its chat's queue. `/name` or `/review` in the caption sets the task."""
+async def receive(turn: Turn, document: Document) -> None:
+    """Label a file, or its album, outside its chat's queue.
+
+    `/name` or `/review` in a caption sets the task.
+    """
     _ = turn.translate
-    user_id, queue = turn.user_id, turn.services.files
-    commands = {own.command: task for task, own in words.OF_TASK.items()}
-    choices = choices or Choices(task=commands.get(turn.event.command or ""))
     if document.size > MAX_BYTES:
         raise RefusalError(_(_TOO_LARGE))
+    if not turn.event.album:
+        await _queue(turn, _request([turn.event]))
+        return
+
+    async def handle(events: list[Event]) -> None:
+        try:
+            await _queue(turn, _request(events))
+        except RefusalError as refusal:  # Once for the album, not for each of its files.
+            await turn.say(refusal.reason)
+
+    turn.detach()
+    await turn.services.files.albums.join(turn.event, handle)
+
+
+def _request(events: list[Event]) -> Request:
+    commands = {own.command: task for task, own in words.OF_TASK.items()}
+    tasks = (commands[event.command] for event in events if event.command in commands)
+    return Request([event.document for event in events if event.document], next(tasks, None))
+
+
+async def _queue(turn: Turn, request: Request) -> None:
+    _ = turn.translate
+    user_id, queue = turn.user_id, turn.services.files
+    if sum(document.size for document in request.documents) > MAX_ALBUM_BYTES:
+        raise RefusalError(_("I take up to 50 MB in one album. Send fewer files together."))
     if not queue.has_room(user_id):
         raise RefusalError(
             _("Too many files are waiting. Send this one again when yours are done.")
@@ -52,12 +80,13 @@ async def receive(turn: Turn, document: Document, choices: Choices | None = None
     with queue.place(user_id, turn.chat.id) as first:
         turn.detach()
         await turn.acknowledge()
-        await _work(turn, document, choices, first)
+        await _work(turn, request, first)
 
 
-async def _work(turn: Turn, document: Document, choices: Choices, first: asyncio.Event) -> None:
-    _, status = turn.translate, FileStatus(turn, document.name)
-    job = asyncio.create_task(_label(turn, document, choices, first, status))
+async def _work(turn: Turn, request: Request, first: asyncio.Event) -> None:
+    _ = turn.translate
+    status = FileStatus(turn, [document.name for document in request.documents])
+    job = asyncio.create_task(_label(turn, request, first, status))
     try:
         await asyncio.sleep(0)  # A job that need not wait starts, so the status will not say so.
         await status.refresh()
@@ -73,16 +102,19 @@ async def _work(turn: Turn, document: Document, choices: Choices, first: asyncio
                 return
             if not job.done():
                 await status.refresh()
-        delivery = job.result()
+        deliveries = job.result()
     except AmbiguousError as question:
-        await status.show(
-            await file_questions.ask(turn, status.message_id, document, choices, question)
-        )
+        await status.show(await file_questions.ask(turn, status.message_id, request, question))
     except FileError as error:
         await status.show(Reply(_(error.template, **error.values)))
     else:
-        await _deliver(turn, delivery)
-        await status.show(Reply(Markup(delivery.summary)))  # noqa: S704 - escaped in the worker
+        for at, delivery in enumerate(deliveries):
+            summary = Reply(Markup(delivery.summary))  # noqa: S704 - escaped in the worker
+            if at:
+                await turn.say(summary)
+            await _deliver(turn, delivery)
+            if not at:
+                await status.show(summary)
     finally:
         job.cancel()
         await asyncio.gather(job, return_exceptions=True)
@@ -107,26 +139,27 @@ async def download(turn: Turn, document: Document) -> bytes:
 
 
 async def _label(
-    turn: Turn, document: Document, choices: Choices, first: asyncio.Event, status: FileStatus
-) -> Delivery:
+    turn: Turn, request: Request, first: asyncio.Event, status: FileStatus
+) -> list[Delivery]:
     services = turn.services
     await first.wait()
     async with services.pools.files.slots:
         status.advance(0)
-        content = await download(turn, document)
+        sources = [Source(own.name, await download(turn, own)) for own in request.documents]
         stacks = {task: await turn.stack(task) for task in TASKS}
         async with services.store.read() as tx:
             corrections = await all_corrections(tx, turn.chat.id)
         job = Job(
-            Source(document.name, content),
-            choices,
+            sources,
+            Choices(request.task),
+            request.answers,
             turn.translate.language,
             stacks,
             corrections,
         )
         try:
             async with asyncio.timeout(TIME_LIMIT):
-                delivery: Delivery = await in_worker(
+                deliveries: list[Delivery] = await in_worker(
                     "bot.reports.job:run", job, progress=status.advance
                 )
         except (WorkerError, TimeoutError):
@@ -135,7 +168,7 @@ async def _label(
                     "I could not get through this file: it is damaged, or too large for me."
                 )
             ) from None
-        return delivery
+        return deliveries
 
 
 async def _deliver(turn: Turn, delivery: Delivery) -> None:
@@ -174,7 +207,7 @@ async def choose(turn: Turn, record_id: str, place: int) -> None:
     if not isinstance(asked, FileQuestion) or place >= len(asked.options):
         raise turn.stale()
     turn.require_user(asked.asker_id)
-    await receive(turn, Document(**asked.document), file_questions.choices_after(asked, place))
+    await _queue(turn, file_questions.request_after(asked, place))
 
 
 async def cancel(turn: Turn, event_id: int) -> None:

@@ -19,7 +19,7 @@ _FORMS: Final = {
 }
 
 
-def unit_for(days: pd.Series, rows: pd.Series, scale: Timescale) -> str:
+def _unit_for(days: pd.Series, rows: pd.Series, scale: Timescale) -> str:
     """The stated unit, or the one that suits days with so many rows each."""
     units = list(_LONGEST_SPAN)
     dated = days.notna() & (rows > 0)
@@ -33,10 +33,17 @@ def unit_for(days: pd.Series, rows: pd.Series, scale: Timescale) -> str:
     return max(unit, scale.finest, key=units.index)
 
 
-def period_names(days: pd.Series, unit: str) -> pd.Series:
+def _period_names(days: pd.Series, unit: str) -> pd.Series:
     """Each day's period, such as `2024-03` or `2024-Q1`; empty for NaT. A week is its Monday."""
     frequency, form = _FORMS[unit]
     periods = days.dt.to_period(frequency)
     if unit == "week":
         periods = periods.dt.asfreq("D", "start")
     return periods.dt.strftime(form).fillna("").astype(str)
+
+
+def periods_of(rows: pd.Series, scale: Timescale) -> tuple[str, pd.Series]:
+    """From the number of rows on each day: the unit, and each of those days' period."""
+    days = pd.DatetimeIndex(rows.index).to_series()
+    unit = _unit_for(days, rows.set_axis(days.index), scale)
+    return unit, _period_names(days, unit).astype(object)

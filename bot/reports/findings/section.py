@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -27,12 +28,17 @@ class Facets:
     """NaT where there is no date. A bare year is its first of January."""
     groups: NDArray[np.object_]
     """Empty where there is no group."""
+    stars: NDArray[np.float64]
+    """NaN where there is no rating."""
+    answered: NDArray[np.bool_]
+    """Whether a column holds the seller's reply."""
     numbers: NDArray[np.intp]
     """What the user's program calls the row."""
     files: NDArray[np.object_]
     """The name of the row's file, where there are several; else empty."""
-    keys: list[int]
-    """The same for two rows that say the same thing, on the same day, of the same group."""
+    blank: NDArray[np.bool_]
+    copies: NDArray[np.bool_]
+    """Whether the row is a review that a counted row above it has already made."""
     overlapping: NDArray[np.bool_]
     """Whether an earlier file held the row."""
     earlier: NDArray[np.bool_]
@@ -41,12 +47,12 @@ class Facets:
     @property
     def counted(self) -> NDArray[np.bool_]:
         """The rows that the report is about."""
-        return ~(self.overlapping | self.earlier)
+        return ~(self.blank | self.overlapping | self.earlier)
 
 
 @dataclass(frozen=True)
 class Timescale:
-    """How to cut time. `periods.period_names` applies it."""
+    """How to cut time. `periods.periods_of` applies it."""
 
     unit: str | None = None
     """None leaves it to the span of the dates."""
@@ -62,6 +68,28 @@ class Percent(float):
 Cell = str | int | float | None
 
 
+def percent(share: float) -> str:
+    """A share, which is not rounded to none or to all."""
+    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
+
+
+def as_shown(cell: Cell) -> str:
+    """A cell as text."""
+    if isinstance(cell, Percent):
+        return percent(cell)
+    return f"{cell:g}" if isinstance(cell, float) else "" if cell is None else str(cell)
+
+
+class Kind(Enum):
+    """What a listing is for."""
+
+    FIGURES = auto()
+    REPLIES = auto()
+    """The reviews to act on. As in `REVIEWS`, a row's last cell is a review's text."""
+    REVIEWS = auto()
+    """A topic's reviews, which only the page has."""
+
+
 @dataclass(frozen=True)
 class Listing:
     """A table for the workbook and the page. Its strings are plain text, not HTML."""
@@ -69,6 +97,9 @@ class Listing:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    kind: Kind = Kind.FIGURES
+    chapter: str = ""
+    """A heading that it shares with its neighbours."""
 
 
 @dataclass(frozen=True)
@@ -97,3 +128,8 @@ class Section(Protocol):
 
     def panels(self, _: Translator, /) -> list[Panel]:
         """Its parts of the chart."""
+
+
+def paragraphs(*parts: Sequence[Markup]) -> list[Markup]:
+    """The lines of the parts that have any, with an empty one between each two."""
+    return [line for part in parts if part for line in (Markup(), *part)][1:]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from bot.answers.people import Place, is_abbreviated
-from bot.reports.findings.periods import period_names, unit_for
+from bot.reports.findings.periods import periods_of
 from bot.reports.findings.section import Facets, Timescale
 from bot.reports.labeller import Batch
 from bot.reports.names.findings import findings_of
@@ -43,8 +43,6 @@ class NamesGatherer:
     def finish(self, timescale: Timescale) -> NamesSection:
         """Work out the findings."""
         people = pd.concat(self._people, ignore_index=True)
-        by_day = people.day.value_counts()
-        days = by_day.index.to_series()
-        names = period_names(days, unit_for(days, by_day, timescale))
-        people["period"] = names.astype(object).reindex(people.day, fill_value="").to_numpy()
+        _unit, names = periods_of(people.day.value_counts(), timescale)
+        people["period"] = names.reindex(people.day, fill_value="").to_numpy()
         return NamesSection(findings_of(people, self._weights, self._initials))

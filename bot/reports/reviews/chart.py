@@ -12,10 +12,10 @@ from bot.locales import Translator, words
 from bot.locales.topics import topic_word
 from bot.messages.quoting import shorten
 from bot.reports.charts.canvas import BLUE, GREY, ORANGE
-from bot.reports.findings.section import Panel
+from bot.reports.findings.section import Panel, percent
 from bot.reports.reviews.comparisons import FEWEST, Difference
 from bot.reports.reviews.findings import ReviewFindings, are_comparable
-from bot.reports.reviews.sentences import VERDICTS, percent, subject
+from bot.reports.reviews.sentences import VERDICTS, subject
 from bot.reports.reviews.tally import NEGATIVE, Rate
 
 _MOST_COMPLAINTS: Final = 6

@@ -50,16 +50,12 @@ def _sums(counts: pd.DataFrame, *by: str) -> list[Tally]:
     sums = counts.groupby([*by, "kind", "name"], sort=False)["count"].sum()
     fields: dict[tuple[str, ...], dict[str, Any]] = {} if by else {(): {}}
     for (*place, kind, name), count in sums.sort_values(ascending=False, kind="stable").items():
-        own = fields.setdefault(tuple(place), {})
+        own = fields.setdefault(tuple(place), dict(zip(by, place, strict=True)))
         if kind == _UNSAMPLED:
             own[kind] = count
         elif count:
             own.setdefault(kind, {})[name] = count
-    return [
-        Tally(**own | dict(zip(by, place, strict=True)))
-        for place, own in sorted(fields.items())
-        if all(place)
-    ]
+    return [Tally(**fields[place]) for place in sorted(fields) if all(place)]
 
 
 def _counts(tallies: Sequence[Tally], measures: Sequence[str]) -> Counts:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from bot.locales import Translator, words
 from bot.locales.topics import topic_word
 from bot.messages.quoting import quote
+from bot.reports.findings.section import percent
 from bot.reports.reviews.comparisons import Difference
 from bot.reports.reviews.findings import ReviewFindings, are_comparable
 from bot.reports.reviews.tally import NEGATIVE, Rate, Tally
@@ -23,11 +24,6 @@ QUOTE_LENGTH: Final = 70
 
 Quotes = Mapping[str | Difference, Sequence[str]]
 """Reviews' words, best first: for a topic's complaints by its id, and for a difference."""
-
-
-def percent(share: float) -> str:
-    """A share, which is not rounded to none or to all."""
-    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 
 def shares(_: Translator, whole: Tally) -> Markup:

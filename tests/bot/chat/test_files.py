@@ -6,7 +6,7 @@ import pytest
 from tests import samples
 from tests.botapi import updates
 from tests.databases import both
-from tests.sheets import as_csv, as_xlsx
+from tests.sheets import as_csv, as_xlsx, labelled_rows
 from tests.world import GROUP, until
 
 REVIEWS = [["评论"], *([text] for text, _ in samples.labelled_reviews())]
@@ -14,45 +14,48 @@ REVIEWS = [["评论"], *([text] for text, _ in samples.labelled_reviews())]
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("评论.csv", as_csv(REVIEWS).decode().encode("gbk")), ("评论.xlsx", as_xlsx(REVIEWS))],
+    [
+        ("评论.csv", as_csv(REVIEWS).decode().encode("gbk")),
+        pytest.param("评论.xlsx", as_xlsx(REVIEWS), marks=pytest.mark.slow),
+    ],
     ids=["csv", "xlsx"],
 )
 async def test_a_file_comes_back_labelled_with_a_summary_and_a_chart(world, home, name, content):
     status, chart, labelled = await world.user().upload(name, content)
     assert "Reviews: 60" in status.text
-    assert "物流 慢" in status.text
+    assert "delivery: " in status.text
     assert not status.buttons
     assert chart.file[1].startswith(b"\x89PNG")
-    assert labelled.file[0] == name.replace(".", "-labelled.")
+    assert labelled.file[0] == "评论-labelled.xlsx"
     assert "60" in labelled.text
     assert not [path for path in home.rglob("*") if "评论" in path.name]
 
 
-async def test_a_csv_that_excel_would_alter_comes_back_as_a_workbook(world):
+async def test_cells_that_excel_would_alter_come_back_as_they_were(world, quick_files):
     rows = [
         ["order", "change", "name"],
         ["007", "-5", "王芳"],
         ["110101199003071234", "=1+1", "李志强"],
     ]
     *_, labelled = await world.user().upload("a.csv", as_csv(rows))
-    _, first, second = openpyxl.load_workbook(io.BytesIO(labelled.file[1])).active.values
+    _, first, second = openpyxl.load_workbook(io.BytesIO(labelled.file[1]))["Labelled rows"].values
     assert (first[:3], second[:3]) == (("007", -5, "王芳"), tuple(rows[2]))
 
 
-async def test_the_answers_use_the_chats_model_and_corrections(world):
+async def test_the_answers_use_the_chats_model_and_corrections(world, quick_files):
     user = await world.user().agree()
     for text in samples.SLANG:
         await user.teach(text, "positive")
     await world.user(7_000_000_001).ask("/retrain")
     await user.teach("很好吃", "negative")
     *_, labelled = await user.upload("a.txt", f"{samples.SIXTH}\n很好吃\n".encode(), "/review")
-    assert [line.split(",")[2] for line in labelled.file[1].decode().splitlines()[1:]] == [
+    assert [row["predicted"] for row in labelled_rows(labelled.file[1])] == [
         "positive",
         "negative",
     ]
 
 
-async def test_it_asks_the_sender_with_buttons(world):
+async def test_it_asks_the_sender_with_buttons(world, quick_files):
     sender, other = world.user(42, GROUP), world.user(43, GROUP)
     content = as_xlsx([["name"], ["王芳"]], 三月=[["姓名", "评论"], ["王芳", "很好吃"]])
     (question,) = await sender.upload("a.xlsx", content, "@caicai_bot")

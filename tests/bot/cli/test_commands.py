@@ -62,11 +62,11 @@ def test_label_writes_for_excel_or_gzip_and_a_report(caicai, home):
     assert (
         (home / "out.csv")
         .read_bytes()
-        .startswith(b"\xef\xbb\xbfreview,label,task,predicted,probability,sure,verdict\r\n")
+        .startswith(b"\xef\xbb\xbfreview,label,task,predicted,probability,sure,verdict,complaints")
     )
-    assert "物流 慢" in (home / "report.txt").read_text()
+    assert "物流配送：" in (home / "report.txt").read_text()
     assert (home / "report.png").read_bytes().startswith(b"\x89PNG")
-    caicai("label", "in.csv", "-o", "out.csv.gz")
+    caicai("label", "in.csv", "-o", "out.csv.gz", "--report", "report.json")
     assert gzip.decompress((home / "out.csv.gz").read_bytes()) == (home / "out.csv").read_bytes()
 
 

@@ -218,6 +218,7 @@ main()
         ("restore copy.db", "storage.transfer:overwrite"),
         ("corrections export out.csv", "csv:DictWriter:writerow"),
         ("label in.txt -o out.csv", "bot.tables.writers:DelimitedWriter:close"),
+        ("label in.txt -o out.xlsx", "bot.tables.workbook_writer:WorkbookWriter:close"),
     ],
 )
 async def test_a_terminated_command_leaves_no_file_behind(idle_world, home, command, at):

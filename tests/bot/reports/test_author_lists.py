@@ -8,7 +8,7 @@ import classifier
 from bot.reports.columns import CONTENT, plan_for
 from bot.reports.labeller import Labeller
 from bot.reports.result_columns import FIELDS
-from bot.tables.formats import writer_for
+from bot.tables.formats import text_writer
 from bot.tables.source import Choices, Source
 from bot.tables.table import open_table
 
@@ -34,7 +34,7 @@ WOS = """Authors,Author Full Names,Publication Year,ISBN
 def labelled(content, name="a.csv", **choices):
     table, out = open_table(Source(name, content.encode()), Choices(), CONTENT), io.BytesIO()
     labeller = Labeller(table, plan_for(table, Choices(**choices)), classifier.shipped).weighing()
-    labeller.run(writer_for(out, table, labeller.headings, ".csv"), lambda batch: None)
+    labeller.run(text_writer(out, table, labeller.headings, ".csv"), lambda batch: None)
     return list(csv.DictReader(io.StringIO(out.getvalue().decode("utf-8-sig"))))
 
 

@@ -108,15 +108,14 @@ def outcome(rng, path):
     choices = {}
     while True:
         try:
-            _, _, summary = label(path.name, path, rng.choice(FORMATS), **choices)
+            label(path.name, path, rng.choice(FORMATS), reported=True, **choices)
         except AmbiguousError as question:
-            if question.option in choices:
+            if (field := question.option.replace("-", "_")) in choices:
                 raise
-            choices[question.option] = rng.choice(question.choices)
+            choices[field] = rng.choice(question.choices)
         except FileError as error:
             return "refused" if str(error) else "refused without a cause"
         else:
-            summary()
             return "labelled"
 
 

@@ -86,7 +86,9 @@ def test_values_are_the_same_from_either_reader():
 def test_a_table_far_down_is_found_and_its_rows_keep_their_numbers():
     content = workbook([], C5000="stars", D5000="review", C5001=5, D5001="质量太差，非常失望")
     assert labelled_cells(content)["F5001"] == "negative"
-    assert [odd.row for odd in label("a.xlsx", content)[2]().disagreements] == [5001]
+    assert [
+        odd["row"] for odd in label("a.xlsx", content, reported=True)[2].data()["needs_reply"]
+    ] == [5001]
 
 
 def test_the_same_sheet_saved_as_csv_does_not_take_minutes():

@@ -86,7 +86,7 @@ async def test_where_a_group_forbids_media_the_file_goes_in_private_or_the_sende
     status, notice = await world.user(42, GROUP).upload("a.txt", NAMES, "/name")
     assert "Names: 2" in status.text
     assert "in private" in notice.text
-    assert files_in(world.user(42).seen) == ["a-labelled.csv"]
+    assert files_in(world.user(42).seen) == ["a-labelled.xlsx"]
     world.telegram.blocked.add(43)
     _, notice = await world.user(43, GROUP).upload("a.txt", NAMES, "/name")
     assert "Send me yours in a private chat" in notice.text
@@ -121,16 +121,6 @@ def post_album(user, captions):
 
 
 @pytest.mark.slow
-async def test_every_document_of_an_album_is_labelled_in_turn(world):
-    user = world.user()
-    post_album(user, [None] * 3)
-    await until(lambda: len(user.seen) >= 3)
-    assert ["waiting" in message.text for message in user.seen[:3]] == [False, True, True]
-    await world.settle()
-    assert files_in(user.seen) == [f"{number}-labelled.csv" for number in range(3)]
-
-
-@pytest.mark.slow
 async def test_in_a_group_one_caption_asks_for_the_whole_album(world):
     user = world.user(42, GROUP)
     post_album(user, [None])
@@ -138,7 +128,9 @@ async def test_in_a_group_one_caption_asks_for_the_whole_album(world):
     assert not user.seen
     post_album(user, ["/review@caicai_bot", None])
     await world.settle()
-    assert sum("Reviews: 2" in message.text for message in user.seen) == 3
+    summary, *_, labelled = user.seen
+    assert "Reviews: 2" in summary.text
+    assert "Rows labelled: 6" in labelled.text
 
 
 async def test_a_file_says_that_it_waits_for_a_slot_and_a_line_has_an_end(world, monkeypatch):
@@ -176,7 +168,7 @@ async def test_a_self_hosted_server_must_share_its_folder(world, home, caplog):
     document = updates.document(world.telegram, "a.txt", NAMES)
     world.telegram.folder.mkdir()
     (world.telegram.folder / document["file_id"]).write_bytes(NAMES)
-    assert files_in(await world.user().send(document=document)) == ["a-labelled.csv"]
+    assert files_in(await world.user().send(document=document)) == ["a-labelled.xlsx"]
 
 
 async def test_only_a_file_that_is_too_large_is_called_so(world):

@@ -87,7 +87,7 @@ async def test_a_proxy_carries_polling_calls_and_downloads(idle_world, scheme):
         nowhere = f"http://127.0.0.1:{free_port()}"
         await idle_world.start(proxy=f"{scheme}://127.0.0.1:{port}", TELEGRAM_API_URL=nowhere)
         replies = await idle_world.user().upload("names.txt", "王芳\n李志强\n".encode())
-        assert replies[-1].file[0] == "names-labelled.csv"
+        assert replies[-1].file[0] == "names-labelled.xlsx"
         await idle_world.stop()
 
 
