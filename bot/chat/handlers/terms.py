@@ -14,7 +14,7 @@ from bot.learning.terms import standing
 from bot.locales import Translator, words
 from bot.messages.paging import Page
 from bot.messages.quoting import lines, quote, shorten
-from bot.messages.replies import RefusalError, Reply, button
+from bot.messages.replies import Reply, button
 from classifier.glossary import Meaning, key_of
 from storage import WatchedGroup
 
