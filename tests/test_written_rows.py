@@ -40,6 +40,7 @@ def test_no_text_that_tests_a_review_model_is_a_training_row():
     trained = bare(pd.concat([written_reviews.rows(), verdicts.rows(), negations.rows()]).text)
     tested = [
         *cases.hard_reviews().text,
+        *cases.shop_talk().text,
         *negation.suite().text,
         *probes("sentiment").texts,
         *examples("test_reviews.py", "test_reviews_read_right", "test_verdicts", "test_routing"),

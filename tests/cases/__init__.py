@@ -12,6 +12,12 @@ def hard_reviews():
     return pd.read_csv(Path(__file__).parent / "reviews.csv", keep_default_na=False)
 
 
+def shop_talk():
+    """`kind`, `text` and `complains`. Thresholds are set on the `tuning` rows, one in three."""
+    rows = pd.read_csv(Path(__file__).parent / "shop_talk.csv", keep_default_na=False)
+    return rows.assign(complains=rows.kind.str.startswith("complaint"), tuning=rows.index % 3 == 0)
+
+
 def judged(model, cases):
     """The cases with `right`, and `misleading` (sure and wrong).
 

@@ -40,7 +40,7 @@ async def test_server_errors_are_retried(world, method):
 
 
 async def test_a_long_outage_sets_nothing_aside(world, monkeypatch):
-    monkeypatch.setattr("bot.telegram.outlet._TRIES", 1)
+    monkeypatch.setattr("bot.telegram.outlet.USUAL_TRIES", 1)
     monkeypatch.setattr("bot.telegram.retry.LONGEST_PAUSE", 0.05)
     outage = deque([ApiError("Bad Gateway", 502)] * 20)
     world.telegram.faults |= {"sendMessage": outage, "getMe": outage}

@@ -100,7 +100,7 @@ def test_the_translator_gives_an_event_a_refusal_or_nothing_within_bounds():
             slowest = max(slowest, time.thread_time() - start)
             most_memory = max(most_memory, tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
-        for _lane, event, _album in albums.join([arrival] if arrival else []):
+        for _lane, event, *_rest in albums.join([arrival] if arrival else []):
             assert Event.from_json(event.to_json()) == event
     assert all(outcomes[outcome] > 50 for outcome in (*Lane, None, "refused"))
     assert slowest < 0.5
