@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from storage import schema
+from storage import Remark, schema
+from storage.remarks import Status
 from tests.world import GROUP, User, World, until
 
 OWNER, PARTNER, CUSTOMER = 61, 62, 70
@@ -69,3 +70,35 @@ async def kept(store):
             for table in schema.WATCHING
         }
     return {name: count for name, count in counts.items() if count}
+
+
+async def plant(store, remarks, messages=0, chat_id=GROUP, at=None):
+    """Store remarks, given as (verdict, topic) pairs, as if they and more talk had been read."""
+    async with store.write() as tx:
+        group = await tx.watches.group(chat_id)
+        ids = [group.last_message_id + 1 + n for n in range(max(messages, len(remarks)))]
+        await tx.remarks.add(
+            [
+                Remark(
+                    tx.remarks.id_of(chat_id, ids[n]),
+                    *(chat_id, ids[n], None, CUSTOMER, verdict, (topic,), Status.OPEN),
+                    at or time.time(),
+                    group.messages + n,
+                )
+                for n, (verdict, topic) in enumerate(remarks)
+            ]
+        )
+        await tx.watches.count({chat_id: ids})
+
+
+async def all_that_is_stored(store):
+    """Every value in every table, decrypted, as one text."""
+    values = []
+    async with store.read() as tx:
+        for table in schema.metadata.sorted_tables:
+            for row in (await tx.connection.execute(select(table))).mappings():
+                values += [
+                    store.cipher.open(value) if name.startswith("sealed_") and value else value
+                    for name, value in row.items()
+                ]
+    return " ".join(v.decode(errors="ignore") if isinstance(v, bytes) else str(v) for v in values)
