@@ -65,7 +65,7 @@ def _single(_: Translator, title: Markup, items: Sequence[Item]) -> list[str | N
     remark = items[0].remark
     return [
         _("🔔 <b>A complaint</b> in {group}", group=title),
-        _("About: {topics}", topics=topics(_, remark)),
+        _("About: {topics}", topics=topics(_, remark)) if remark.topics else None,
         link(remark),
     ]
 

@@ -198,12 +198,11 @@ async def send_digest(
         findings, picture = await charts.process(
             "bot.watch.summary:summarise", _.language, digest.tallies
         )
-    parts = [*_heading(_, group, digest, zone), *([""] if findings else []), *findings]
-    parts += ["", *_unhandled(_, digest, zone)]
+    parts = [lines(_heading(_, group, digest, zone)), *findings, lines(_unhandled(_, digest, zone))]
     if not await outlet.sees_all(group.id):
-        parts += ["", how_to_see(_)]
+        parts.append(how_to_see(_))
     buttons = _buttons(_, group, digest) if watcher else []
-    message_id = await outlet.send(Address(user_id), Reply(lines(parts), buttons))
+    message_id = await outlet.send(Address(user_id), Reply(Markup("\n\n").join(parts), buttons))
     if watcher:
         async with store.write() as tx:
             await note_reach(tx, watcher, message_id is not None)

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 
 from bot.answers.corrections import Corrections
-from bot.answers.verdicts import Result, judge
+from bot.answers.verdicts import as_taught, judge
 from classifier import MIXED, SENTIMENT, Model, route
 from classifier.encoder.outputs import ACTS, Logits, Outputs
 from classifier.errors import EncoderError
@@ -20,7 +20,7 @@ from classifier.topics import Topics, find_topics, named
 from storage.remarks import COMPLAINT, PRAISE
 
 _LONGEST: Final = 400  # Characters read, half from each end: 30 ms, where 4,096 would take 250.
-_MOST_TOPICS: Final = 2  # As many as an alert's first line has room for.
+_SECOND_TOPIC_FROM: Final = 1.0  # About even odds. A doubtful one would crowd a digest's top three.
 _OF_VERDICT: Final = {"negative": COMPLAINT, MIXED: COMPLAINT, "positive": PRAISE}
 # The log-odds of an act against all the others, from which it counts.
 _FROM: Final = {COMPLAINT: 0.0, PRAISE: 0.0}
@@ -42,21 +42,22 @@ def has_encoder(model: Model) -> bool:
 
 def read(base: Model, model: Model, text: str, corrections: Corrections | None) -> Finding | None:
     """Read one message. `model` is `base` under the chat's layers."""
-    result = judge(model.fast(), [text], corrections)[0]
+    decision = corrections.verdict_on(text, SENTIMENT.name) if corrections else None
     if len(text) > _LONGEST:
         text = f"{text[: _LONGEST // 2]} {text[-_LONGEST // 2 :]}"
+    text = as_taught(SENTIMENT, text, corrections)
     outputs = _encoded(base, text)
-    if result.correction:
-        verdict = _OF_VERDICT.get(result.verdict)
+    if decision and not decision.agreed:  # To agree that an order sounds negative is no alarm.
+        verdict = _OF_VERDICT.get(decision.choice)
     elif outputs:
         verdict = _by_act(outputs, _learned(base, model, text))
     else:
-        verdict = _by_words(text, result)
+        verdict = _by_words(model, text)
     if not verdict:
         return None
     topics = Topics.of(outputs) if outputs else find_topics([text], fast=True)
-    raised = topics.complaints if verdict == COMPLAINT else topics.praise
-    return Finding(verdict, tuple(named(raised[0])[:_MOST_TOPICS]))
+    (raised,) = topics.complaints if verdict == COMPLAINT else topics.praise
+    return Finding(verdict, (*named(raised)[:1], *named(raised - _SECOND_TOPIC_FROM)[1:2]))
 
 
 def _encoded(base: Model, text: str) -> Outputs | None:
@@ -89,8 +90,9 @@ def _by_act(outputs: Outputs, learned: float) -> str | None:
     return None
 
 
-def _by_words(text: str, result: Result) -> str | None:
+def _by_words(model: Model, text: str) -> str | None:
     """The linear model knows only reviews, so only what is plainly one counts."""
+    result = judge(model.fast(), [text])[0]
     if (result.probability or 0) < _PLAIN or route([text])[0] != SENTIMENT.name:
         return None
     return _OF_VERDICT.get(result.verdict)

@@ -6,6 +6,7 @@ from typing import Final
 from markupsafe import Markup
 
 from bot.locales import Translator, translatable
+from bot.messages.quoting import lines
 from bot.reports.charts.stack import draw
 from bot.reports.reviews import chart, sentences
 from bot.reports.reviews.findings import findings_of
@@ -17,7 +18,8 @@ REWORDED: Final = {
     "negative": translatable("complaints"),
     "positive": translatable("praise"),
     "neutral": translatable("other talk"),
-    "in {period}": "since {period}",
+    "in {period}": translatable("since the last digest"),
+    "{topic}: {count} ({share})": translatable("{topic}: {count}"),
     "No clear change over time.": translatable("No clear change since the last digest."),
     "Too few reviews to compare the periods.": translatable(
         "Too few messages to tell a real change from chance."
@@ -32,11 +34,8 @@ class _OfTalk(Translator):
 
 
 def summarise(language: str, tallies: Sequence[Tally]) -> tuple[list[Markup], bytes | None]:
-    """The lines and the picture for the last of some periods."""
+    """The paragraphs and the picture for the last of some periods."""
     _, found = _OfTalk(language), findings_of(tallies, only=tallies[-1].period)
-    parts = [
-        *sentences.complaints(_, found.whole),
-        *sentences.praise(_, found.whole),
-        *sentences.changes(_, found),
-    ]
+    topics = [*sentences.complaints(_, found.whole), *sentences.praise(_, found.whole)]
+    parts = [lines(part) for part in (topics, sentences.changes(_, found)) if part]
     return parts, draw(chart.panels(_, found))

@@ -38,12 +38,16 @@ async def privacy(turn: Turn) -> None:
         " for {days} days.",
         days=LIFETIME // DAY,
     )
+    terms = _(
+        "A term that you /teach me is kept, encrypted, with its label, your user id and the chat,"
+        " until it is deleted."
+    )
     if agreed:
         state = _("You have agreed in this chat. Withdrawing deletes your corrections here.")
         choice = button(_("Withdraw"), "withdraw", turn.event.user_id)
     else:
         state, choice = _("You have not agreed in this chat."), button(_("I agree"), "agree")
-    await turn.say(Reply(lines([facts, "", watching, "", state]), [[choice]]))
+    await turn.say(Reply(lines([facts, "", terms, watching, "", state]), [[choice]]))
     return None
 
 

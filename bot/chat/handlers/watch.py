@@ -90,9 +90,9 @@ async def _announce(turn: Turn, group: WatchedGroup, fixes: list[Markup]) -> Non
     notice = _(
         "👀 I am watching this group for complaints, and will stay quiet here.\n"
         "• The admins who sent /watch are told of each one in private, with the message.\n"
-        "• I never store what you write, or train on it. Of a complaint or praise I keep the"
-        " message's and its sender's ids, the verdict and the topic, for {days} days. Other talk I"
-        " only count.\n"
+        "• I never store what you write to each other, or train on it. Of a complaint or praise I"
+        " keep the message's and its sender's ids, the verdict and the topic, for {days} days."
+        " Other talk I only count.\n"
         "• /forget deletes what I keep of you. An admin can end this with /unwatch.",
         days=LIFETIME // DAY,
     )

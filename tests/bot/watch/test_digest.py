@@ -78,9 +78,10 @@ async def test_a_period_longer_than_what_is_kept_counts_only_what_is_kept(shop, 
     await set_watcher(shop, since=time.time() - 90 * DAY)
     await plant(shop.world.store, [], 1_000)
     await plant(shop.world.store, [LATE], 10)
-    assert "Complaints: 1 · 👍 Praise: 0 · 💬 Messages: 10" in (
-        await shop.private().ask("/digest")
-    ).text
+    assert (
+        "Complaints: 1 · 👍 Praise: 0 · 💬 Messages: 10"
+        in (await shop.private().ask("/digest")).text
+    )
 
 
 @both

@@ -23,7 +23,7 @@ from tests.watching import (
     plant,
     quiet,
 )
-from tests.world import GROUP, until
+from tests.world import GROUP, open_default_store, until
 
 
 @pytest.mark.parametrize("count", [120, pytest.param(10_000, marks=pytest.mark.slow)])
@@ -96,8 +96,8 @@ async def test_a_backup_carries_a_watch_into_a_new_store(shop, home, monkeypatch
     await shop.world.stop()
     monkeypatch.setenv("CAICAI_DATA_DIR", str(home / "elsewhere"))
     await restore(backup)
-    await shop.world.start()
-    await shop.private().press(alert, "Handled")
-    await until(lambda: alert.text.endswith("Handled"))
-    shop.member().post(RUDE)
-    await until(lambda: shop.private().seen[-1].text == RUDE)
+    async with open_default_store() as shop.world.store:
+        await shop.world.start()
+        await shop.private().press(alert, "Handled")
+        assert alert.text.endswith("Handled")
+        assert (await shop.hear(RUDE))[1].text == RUDE

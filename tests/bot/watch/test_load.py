@@ -41,7 +41,9 @@ async def test_a_request_goes_ahead_of_talk_that_is_unread_and_unconfirmed(shop,
 
 async def test_a_message_that_cannot_be_read_holds_up_no_other(shop, monkeypatch, caplog):
     read = listener.read
-    monkeypatch.setattr(listener, "read", lambda *own: {}[own[2]] if own[2] == HOURS else read(*own))
+    monkeypatch.setattr(
+        listener, "read", lambda *own: {}[own[2]] if own[2] == HOURS else read(*own)
+    )
     assert (await shop.hear(HOURS, COLD))[1].text == COLD
     assert "Skipped a watched message" in caplog.text
 

@@ -50,7 +50,11 @@ def test_what_is_no_schedule_is_refused(typed):
         NONE.changed(typed)
 
 
-@given(st.lists(st.sampled_from("daily 周 日 十 二 9 24 : 点 pm utc + - / sat a ٣".split()) | st.text()))
+@given(
+    st.lists(
+        st.sampled_from("daily 周 日 十 二 9 24 : 点 pm utc + - / sat a ٣".split()) | st.text()
+    )
+)
 def test_any_words_give_a_schedule_that_works_or_a_refusal(words):
     with suppress(ScheduleError):
         schedule = NONE.changed("".join(words))
@@ -76,5 +80,6 @@ def test_an_hour_that_the_clocks_skip_or_repeat_brings_one_digest(eve):
     schedule, days = Schedule("Europe/Berlin", 2), []
     at = datetime.fromisoformat(f"{eve}T12:00Z").timestamp()
     for _ in range(3):
-        days.append(local(at := schedule.next_after(at), schedule.zone).weekday())
+        at = schedule.next_after(at)
+        days.append(local(at, schedule.zone).weekday())
     assert days == [6, 0, 1]
