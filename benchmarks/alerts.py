@@ -46,7 +46,9 @@ def _print_thresholds(model, rows):
     print((100 * shares.groupby(rows.set, sort=False).mean()).round(1).to_string())
     talk = rows.assign(odds=odds)[rows.set.str.startswith("Shop")].sort_values("odds")
     hardest = pd.concat([talk[talk.complains].head(10), talk[~talk.complains].tail(10)])
-    print("The hardest of their shop talk:", hardest[["kind", "odds", "text"]].to_string(), sep="\n")
+    print(
+        "The hardest of their shop talk:", hardest[["kind", "odds", "text"]].to_string(), sep="\n"
+    )
 
 
 def run(corpora, _teacher):

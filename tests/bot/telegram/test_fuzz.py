@@ -55,6 +55,9 @@ def sound_update(chance, telegram, user_id, chat_id):
     if kind < 0.25:
         user, text = updates.user_json(user_id), some_text(chance)[:256]
         return {"inline_query": {"id": str(user_id), "from": user, "query": text}}
+    if kind < 0.3:
+        old, new = chance.choices(["administrator", "member", "kicked", "restricted"], k=2)
+        return {"my_chat_member": updates.membership(chat_id, old, new)}
     theirs = updates.message(telegram, 9, chat_id, some_text(chance))
     text, original = some_text(chance), chance.choice([None, None, ours, theirs])
     message = updates.message(telegram, user_id, chat_id, text, reply_to=original)
@@ -62,6 +65,8 @@ def sound_update(chance, telegram, user_id, chat_id):
         message |= copy.deepcopy(extra)
     if chat_id < 0 and chance.random() < 0.2:
         message["sender_chat"] = chat_json(chat_id)
+    if kind < 0.55 and chat_id < 0:
+        return {"edited_message": message | {"edit_date": message["date"]}}
     return {"message": message}
 
 
@@ -123,6 +128,8 @@ async def test_the_bot_answers_all_that_is_meant_for_it_and_fails_on_nothing(wor
             assert query["id"] in telegram.toasts
         elif "inline_query" in update:
             await until(lambda user_id=user_id: str(user_id) in telegram.inline_answers)
+        elif "message" not in update:
+            assert not replied
         elif update["message"]["chat"]["id"] > 0 and update["message"]["text"].strip():
             for_another_bot = re.match(
                 r"/\w+@(?!caicai_bot\b)", update["message"]["text"], re.ASCII
