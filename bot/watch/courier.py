@@ -21,7 +21,7 @@ LOOK_EVERY: Final = 1.0
 """Seconds between looks for what the clock has made due, or another replica has left."""
 AFTER_FAILURE: Final = 5.0
 """Seconds before work that failed is tried again."""
-BETWEEN_LOOKS: Final = 0.05
+BETWEEN_LOOKS: Final = 0.1
 """Seconds at the least, so that a flood shares its queries."""
 # Jobs at once. Raising is quick; a delivery mostly waits for its flood limit; a digest, its chart.
 _RAISING, _DELIVERING, _DIGESTING = 4, 32, 2
