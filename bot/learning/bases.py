@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.errors import FatalError
 from bot.settings import Settings
-from classifier import TASKS, Model, Task, load
+from classifier import TASKS, Model, Task, load, shipped
 from classifier.catalogue import shipped_file
 from classifier.encoder.shared import means_off
 
@@ -27,7 +27,9 @@ class Base:
 
 
 def _open(file: Path, fast: bool) -> Base:
-    model = load(file).fast() if fast else load(file)
+    task = next((name for name in TASKS if file == shipped_file(name)), None)
+    model = shipped(task, fast=fast) if task else load(file)  # A process reads a shipped one once.
+    model = model.fast() if fast else model
     name = hashlib.sha256(file.read_bytes()).hexdigest()[:8]  # The file names its encoder.
     return Base(model, file, f"{name}e" if model.encoder else name)
 
