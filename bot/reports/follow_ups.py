@@ -8,7 +8,7 @@ from typing import Final
 from classifier import Model, fold
 from classifier.reviews.placeholders import is_placeholder
 
-_WHEN: Final = r"(?:\s*[(（]?\d{4}[-/.年][\d\-/.月日: ]{3,18}[)）]?)?"
+_WHEN: Final = r"(?:\s*[(（]?\d{4}[-/.年][\d\-/.月日: ]{3,18}[)）]?)"
 _LATER: Final = (
     r"(?:(?:[购購][买買]|收[货貨])?后?\d+天[后後]?)?"
     r"(?:追[评評]|追加[评評][论論价價]|[补補]充[点點][评評])"
@@ -16,10 +16,10 @@ _LATER: Final = (
 _SELLER: Final = (
     "(?:商家|[卖賣]家|店家|掌[柜櫃]|酒店|[宾賓][馆館]|[开開][发發]者)(?:回[复覆復]|反[馈饋])"
 )
-_FOLLOW_UP_MARK: Final = re.compile(rf"[\[【]{_LATER}[\]】][:：]?|{_LATER}{_WHEN}\s*[:：]")
-# Within a sentence, the customer is quoting the seller.
+_FOLLOW_UP_MARK: Final = re.compile(rf"[\[【]{_LATER}[\]】][:：]?|{_LATER}{_WHEN}?\s*[:：]")
+# Within a sentence and without a date, the customer is quoting the seller.
 REPLY_MARK: Final = re.compile(
-    rf"[\[【]{_SELLER}[\]】]|(?<![^\s。！!]){_SELLER}{_WHEN}\s*[:：]"
+    rf"[\[【]{_SELLER}[\]】]|(?:(?<![^\s。！!]){_SELLER}|{_SELLER}{_WHEN})\s*[:：]"
     r"|(?:Response|Reply) from the owner|(?:Developer|Owner|Seller|Management) [Rr]esponse:"
 )
 _SIGNS: Final = ("追", "充点", "充點", "回复", "回覆", "回復", "馈", "饋", "the owner", "esponse:")

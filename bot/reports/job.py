@@ -175,7 +175,7 @@ class _Work:
 
         _, table, plan, out = Translator(self.job.language), self.table, self.plan, io.BytesIO()
         excess = max(1, self.survey.texts / TOPIC_REVIEWS, self.survey.text_bytes / TOPIC_BYTES)
-        topics = TopicReader(fast=False, share=1 / excess)
+        topics = TopicReader(fast=False, share=1 / excess, corrections=self.job.corrections)
         reporter = Reporter(table, plan, self.columns, Timescale(), models, topics)
         labeller = Labeller(table, plan, models, self.job.corrections, reporter).weighing()
         suffix = ".xlsx" if _fits_a_workbook(table) else ".csv"

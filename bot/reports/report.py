@@ -12,11 +12,11 @@ from bot.reports.findings.section import Listing, Section, paragraphs
 from classifier import GENDER
 
 _COLUMNS: Final = {
-    "text": translatable("texts in {name}"),
-    "follow_up": translatable("follow-ups in {name}"),
-    "date": translatable("dates in {name}"),
-    "stars": translatable("ratings in {name}"),
-    "group": translatable("groups in {name}"),
+    "text": translatable("texts in “{name}”"),
+    "follow_up": translatable("follow-ups in “{name}”"),
+    "date": translatable("dates in “{name}”"),
+    "stars": translatable("ratings in “{name}”"),
+    "group": translatable("groups in “{name}”"),
 }
 _MOST_NAMED: Final = 5  # Columns that could be the groups.
 

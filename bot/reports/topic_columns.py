@@ -1,16 +1,23 @@
 """Finds each review's topics, as two columns."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.answers.verdicts import as_taught
 from bot.reports.labeller import Batch
 from bot.reports.result_columns import SAMPLED, TOPIC_FIELDS, row_by_row
 from bot.tables.added import Columns
 from classifier import SENTIMENT, UNKNOWN
 from classifier.topics import Topics, find_topics, named
+
+if TYPE_CHECKING:
+    from bot.answers.corrections import Corrections
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,10 @@ def cells_of(topics: Topics) -> list[tuple[str, str]]:
 class TopicReader:
     """An annotator. With a `share` under 1, it reads a random sample of the reviews."""
 
-    def __init__(self, fast: bool, share: float = 1) -> None:
+    def __init__(
+        self, fast: bool, share: float = 1, corrections: Corrections | None = None
+    ) -> None:
+        self._corrections = corrections
         self._fast, self._share, self._random = fast, share, np.random.default_rng(0)
         self.headings = [*TOPIC_FIELDS, *[SAMPLED] * (share < 1)]
 
@@ -40,7 +50,8 @@ class TopicReader:
 
     def of_texts(self, texts: Sequence[str]) -> Topics:
         """The topics of any texts, by the same model."""
-        return find_topics(texts, fast=self._fast)
+        meant = [as_taught(SENTIMENT, text, self._corrections) for text in texts]
+        return find_topics(meant, fast=self._fast)
 
     def find(self, batch: Batch) -> Found:
         """Read a batch's reviews. One that has no verdict has no topics."""

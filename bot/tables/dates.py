@@ -15,8 +15,8 @@ _MONTHS: Final = (
 )
 _ALONE: Final = r"(?<![\d./-]){}(?![\d/]|[.-]\d)"  # Not part of an ISBN or of an address.
 _NUMBERS: Final = re.compile(
-    _ALONE.format(r"(\d{1,4}) ?([-/.年]) ?(\d{1,2}) ?[-/.月] ?(\d{1,4})")
-    + r"|(\d{4})(-)(\d\d)-(\d\d)(?=\d\d:)"  # A scraper has lost the space before the time.
+    r"(\d{4})(-)(\d\d)-(\d\d)(?=\d\d:)|"  # A scraper has lost the space before the time.
+    + _ALONE.format(r"(\d{1,4}) ?([-/.年]) ?(\d{1,2}) ?[-/.月] ?(\d{1,4})")
 )
 _COMPACT: Final = re.compile(r"(\d{4})(\d\d)(\d\d)(?:\d{6}|[ t][\d:z]+)?")
 _YEAR_AND_MONTH: Final = re.compile(r"(\d{4})(?: ?[-/.年] ?(\d{1,2}) ?月?|(\d\d)| ?年|\.0)?")

@@ -99,4 +99,4 @@ def page_of(_: Translator, report: Report) -> str:
     body += _listings(report.listings(_))
     body += (_tag("p", [_tag("small", [note])]) for note in report.notes(_))
     title, whole = _("Findings"), Markup("\n").join(body)
-    return _PAGE.format(language=_.language, title=title, style=_STYLE, body=whole)
+    return str(_PAGE.format(language=_.language, title=title, style=_STYLE, body=whole))

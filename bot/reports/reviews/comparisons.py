@@ -28,7 +28,7 @@ _LONGEST_SPIKE: Final = 3  # Periods. A longer one shows as a rise or a fall.
 MOST_TRACED: Final = 20
 """The largest groups, which are followed over time. Each further one makes all harder to tell."""
 _WORTH_TESTING: Final = 2.0  # Standard errors. Nothing under it passes, and exact tests are slow.
-_SHOWS_TOO: Final = 0.01  # The p-value under which the other groups share a group's change.
+_SHOWS_TOO: Final = 0.05  # The p-value under which the other groups share a group's change.
 
 Counts = NDArray[np.int64]
 """Its last two axes: the measure; then the reviews that count for it, and all that could."""
@@ -143,11 +143,13 @@ class Comparer:
         if len(self.periods) < 2:
             return []
         overall = {own.measure: own for own in self._changes({"": whole}, _FALSE_CHANGE)}
+        general = {measure: own.p_value for measure, own in overall.items()}
         traced = dict(zip(self.groups, by_group, strict=False))
         local = self._changes(traced, _FALSE_CHANGE_IN_A_GROUP) if len(traced) > 1 else ()
         found = []
         for change in sorted(local, key=lambda own: own.p_value):
-            if not self._shows_in(whole - traced[change.group], change):
+            clearer = change.p_value < general.get(change.measure, 1)
+            if clearer and not self._shows_in(whole - traced[change.group], change):
                 found.append(change)
                 overall.pop(change.measure, None)
         return sorted([*found, *overall.values()], key=lambda own: own.p_value)

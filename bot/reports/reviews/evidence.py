@@ -47,6 +47,7 @@ def evidence_for(
                 if own.group in ("", review.group)
                 and (not own.periods or periods.get(review.day) in own.periods)
             ]
-            complaints[own] = quotes_for(find, within, "complaints", own.measure)
+            quotes = quotes_for(find, within, "complaints", own.measure)
+            complaints[own] = sorted(quotes, key=complaints[own.measure].__contains__)  # New first.
     praise = {topic: quotes_for(find, reviews, "praise", topic) for topic in found.whole.praise}
     return Evidence(reviews, complaints, praise, frequent_complaints(model, find, reviews))

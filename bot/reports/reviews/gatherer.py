@@ -48,7 +48,8 @@ class ReviewsGatherer:
         rows, results = batch.by_task[SENTIMENT.name]
         places = {row: place for place, row in enumerate(found.rows.tolist())}
         counted, left_out = facets.counted, {}
-        for row, verdict in zip(rows.tolist(), results.verdicts.tolist(), strict=True):
+        answers = rows, results.verdicts, np.nan_to_num(results.predictions.probabilities)
+        for row, verdict, certainty in zip(*(own.tolist() for own in answers), strict=True):
             place, follow_up = places.get(row), batch.follow_ups.get(row)
             review = Review(
                 facets.files[row],
@@ -71,7 +72,7 @@ class ReviewsGatherer:
                 left_out[row] = reason_to_leave_out(batch.texts[row], verdict, is_copy)
                 self._count(review, left_out[row], place is not None)
             if is_news or left_out.get(row) == "":
-                self._replies.offer(review, follow_up, facets.answered.item(row))
+                self._replies.offer(review, certainty, follow_up, facets.answered.item(row))
         if len(self._kept) > 2 * _KEPT:
             self._kept = self._drawn()
         return left_out

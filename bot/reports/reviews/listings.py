@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.locales import Translator, words
 from bot.locales.topics import topic_word
-from bot.messages.quoting import plain
+from bot.messages.quoting import plain, shorten
 from bot.reports.findings.section import Cell, Kind, Listing, Percent
 from bot.reports.reviews import sentences
 from bot.reports.reviews.evidence import Evidence
@@ -20,6 +20,7 @@ from classifier import SENTIMENT
 
 _MOST_GROUPS: Final = 100  # The JSON has them all.
 _TOPIC_COLUMNS: Final = 3
+_LONG: Final = 100  # Characters, from which a review to answer also gets its key words.
 _MOST_REVIEWS: Final = 100  # Of a topic, on the page. The labelled rows have them all.
 
 
@@ -96,11 +97,12 @@ def _replies(_: Translator, replies: Replies) -> Listing:
         [
             " · ".join(plain(_(REASONS[reason])) for reason in reply.reasons),
             plain(_("already answered")) if reply.answered else None,
+            shorten(reply.passage, _LONG // 3) if len(reply.review.text) > _LONG else None,
             *_review_cells(reply.review),
         ]
         for reply in ranked
     ]
-    headings = [_("Reason"), _("Status"), *_review_headings(_)]
+    headings = [_("Reason"), _("Status"), _("Key words"), *_review_headings(_)]
     title = _titled(_, _("Needs a reply"), replies.count, len(ranked))
     return _listing(title, headings, rows, Kind.REPLIES, plain(_("Reviews to act on")))
 

@@ -5,12 +5,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Final
+
+import numpy as np
 
 from bot.reports.reviews.quotes import FindTopics
 from bot.reports.reviews.review import Review
 from classifier import MIXED, Model, fold, segmenter
+from classifier.names.scripts import HAN
 from classifier.names.shape import dictionary
 from classifier.reviews.clauses import clauses
 from classifier.topics import named
@@ -24,7 +28,10 @@ _CANDIDATES: Final = 30
 _CLAUSES_TRIED: Final = 8  # For each phrase, to see which topic it belongs to.
 _SAME_REVIEWS: Final = 0.5  # Of a phrase's clauses. With more in common, two say the same thing.
 _PRAISING: Final = 1.0  # The log-odds from which a clause is no complaint.
+_MOSTLY: Final = 0.6
+_CONTEXT: Final = 4  # Characters beside the phrase, without which a quote adds nothing.
 _LONGEST_CLAUSE: Final = 120
+_HAN: Final = re.compile(f"[{HAN}]")
 _NEGATORS: Final = frozenset(
     "不 没 没有 不能 无法 不给 not no never cannot can't won't doesn't don't didn't isn't".split()
 )
@@ -42,7 +49,7 @@ class Phrase:
 
     text: str
     topic: str | None
-    """The one that its clauses raise; None if they raise none."""
+    """The one that its clauses or its reviews mostly raise; None if it fits no topic."""
     reviews: list[Review]
     quotes: list[str]
 
@@ -76,7 +83,7 @@ def _phrases(folded: str) -> Iterator[str]:
 
 def _holds(folded: str, phrase: str) -> bool:
     return phrase in folded and (
-        not phrase.isascii() or bool(re.search(rf"\b{re.escape(phrase)}\b", folded))
+        not phrase.isascii() or bool(re.search(rf"\b{re.escape(phrase)}\b", folded, re.ASCII))
     )
 
 
@@ -105,6 +112,31 @@ def _distinctive(
             yield phrase, said
 
 
+def _judged(
+    model: Model, find: FindTopics, phrase: str, reviews: list[Review], said: list[str]
+) -> Phrase | None:
+    """None for words that only tell the story of a complaint, such as 打电话 or "hours"."""
+    tried = list(dict.fromkeys(said))[:_CLAUSES_TRIED]
+    answers, raised = model.predict(tried), [named(row)[:1] for row in find(tried).complaints]
+    unexplained = sum(not review.complaints for review in reviews) / len(reviews)
+    # The model may not know a trade's word, but then it has found nothing else in those reviews.
+    if np.mean(answers.verdicts == "negative") < _MOSTLY and unexplained < _MOSTLY:
+        return None
+    commonest = max(raised, key=raised.count)
+    topics = Counter(topic for review in reviews for topic in review.complaints).most_common(1)
+    if commonest and 2 * raised.count(commonest) >= len(tried):
+        topic = commonest[0]
+    elif topics and 2 * topics[0][1] > len(reviews):
+        topic = topics[0][0]
+    elif raised.count([]) >= _MOSTLY * len(tried):
+        topic = None
+    else:
+        return None
+    plainest = [tried[at] for at in np.argsort(answers.scores)]
+    plainest.sort(key=lambda clause: len(clause) < len(phrase) + _CONTEXT)
+    return Phrase(phrase, topic, reviews, plainest[:3])
+
+
 def frequent_complaints(model: Model, find: FindTopics, reviews: Sequence[Review]) -> list[Phrase]:
     """The commonest first. The reviews come in random order."""
     unhappy = [own for own in reviews if own.verdict in ("negative", MIXED)]
@@ -113,19 +145,14 @@ def frequent_complaints(model: Model, find: FindTopics, reviews: Sequence[Review
         (place, clause, fold(clause))
         for place, review in enumerate(unhappy)
         for clause in clauses(review.text)
-        if len(clause) <= _LONGEST_CLAUSE
+        # Among Chinese, a run of letters alone is an address or a page's footer.
+        if len(clause) <= _LONGEST_CLAUSE and not (clause.isascii() and _HAN.search(review.text))
     ]
     scores = model.fast().predict([clause for _place, clause, _folded in parts]).scores
     complaints = [part for part, score in zip(parts, scores, strict=True) if score < _PRAISING]
-    found = []
-    for _rank, (phrase, said) in zip(
-        range(_CANDIDATES), _distinctive(complaints, len(unhappy), happy), strict=False
-    ):
-        tried = list(dict.fromkeys(said.values()))[:_CLAUSES_TRIED]
-        raised = [next(iter(named(row)), None) for row in find(tried).complaints]
-        topic, count = Counter(raised).most_common(1)[0]
-        if 2 * count > len(tried):
-            showing = [own for own, its in zip(tried, raised, strict=True) if its == topic]
-            showing.sort(key=lambda clause: len(clause) < len(phrase) + 4)  # Bare ones last.
-            found.append(Phrase(phrase, topic, [unhappy[place] for place in said], showing[:3]))
-    return sorted(found, key=lambda phrase: -len(phrase.reviews))
+    candidates = islice(_distinctive(complaints, len(unhappy), happy), _CANDIDATES)
+    judged = (
+        _judged(model, find, phrase, [unhappy[place] for place in said], list(said.values()))
+        for phrase, said in candidates
+    )
+    return sorted(filter(None, judged), key=lambda phrase: -len(phrase.reviews))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
+import numpy as np
+
 from bot.reports.reviews.review import Review
 from classifier.encoder.outputs import TOPICS
 from classifier.reviews.clauses import clauses
@@ -52,7 +54,8 @@ def plainest(reviews: Sequence[Review], side: str, topic: str) -> list[Review]:
 def quotes_for(find: FindTopics, reviews: Sequence[Review], side: str, topic: str) -> list[str]:
     """A passage from each of a few reviews, which raises the topic when read by itself.
 
-    Where no passage does, the plainest review stands whole.
+    One that is mainly about it comes first. Where no passage raises it,
+    the plainest review stands whole.
     """
     texts = list(dict.fromkeys(own.text for own in plainest(reviews, side, topic)))[:_CANDIDATES]
     owned = [(text, passage) for text in texts for passage in passages(text)]
@@ -61,7 +64,8 @@ def quotes_for(find: FindTopics, reviews: Sequence[Review], side: str, topic: st
     if side == "praise":
         own, other = other, own
     shown = [at for at in range(len(owned)) if own[at] > max(0, other[at])]
-    shown.sort(key=lambda at: (_size(owned[at][1]) >= _BARE, own[at]), reverse=True)
+    foremost = np.maximum(found.complaints, found.praise).max(1, initial=0) <= own
+    shown.sort(key=lambda at: (foremost[at], _size(owned[at][1]) >= _BARE, own[at]), reverse=True)
     best: dict[str, str] = {}
     for text, passage in (owned[at] for at in shown):
         if not any(passage in taken or taken in passage for taken in best.values()):
