@@ -17,6 +17,10 @@ FAMILIAR = {
     "dev/zh_chnsenticorp": "zh_chnsenticorp",
     "dev/zh_restaurants": "zh_dianping",
     "dev/en_sst2": "en_sst2_train",
+    # These three have no rows in train/, so the nearest source stands in.
+    "dev/zh_amazon": "zh_shopping",
+    "dev/zht_food": "yue_openrice_valid",
+    "dev/en_imdb": "en_rt_polarity",
     "dev_languages/id_smsa": "id_smsa",
 }
 

@@ -27,8 +27,10 @@ TOTALS: Final = frozenset(
 _ROUTED: Final = 100  # Values that are enough to tell what a column holds.
 _NEARLY_ALL: Final = 0.8  # Real columns hold some notes and typing errors.
 _HEADED: Final = {Role.NAME: GENDER.name, Role.GIVEN_NAME: GENDER.name, Role.REVIEW: SENTIMENT.name}
-_NEVER_TEXT: Final = (Role.SURNAME, Role.LABEL, Role.STARS, Role.DATE, Role.GROUP, Role.SUBGROUP)
-_BESIDE_REVIEWS: Final = (Role.FOLLOW_UP, Role.REPLY)
+_NEVER_TEXT: Final = (Role.SURNAME, Role.LABEL, Role.STARS, Role.DATE)
+_GROUPS: Final = (Role.GROUP, Role.SUBGROUP)
+_SELDOM_TEXT: Final = (Role.FOLLOW_UP, Role.REPLY, *_GROUPS)
+_LONGEST_GROUP: Final = 15  # Characters. A column headed `source` may hold sentences.
 
 
 class _NamesAndReviews(Content):
@@ -70,8 +72,11 @@ def _is_coded(table: Table, at: int) -> bool:
 
 
 def _holds_text(table: Table, at: int) -> bool:
-    other = is_added(table, at) or _is_coded(table, at) or role_of(table.header[at]) in _NEVER_TEXT
-    return bool(table.values(at)) and not other
+    values, role = table.values(at), role_of(table.header[at])
+    if not values or role in _NEVER_TEXT or is_added(table, at) or _is_coded(table, at):
+        return False
+    are_groups = max(map(len, values)) <= _LONGEST_GROUP or len(set(values)) <= len(values) / 2
+    return not (role in _GROUPS and are_groups)
 
 
 def _is_stray(table: Table, at: int) -> bool:
@@ -124,7 +129,7 @@ def _task(table: Table, at: int) -> str | None:
 def _column(table: Table, task: str | None, countries: int | None) -> int:
     texts = [at for at in range(len(table.header)) if at != countries and _holds_text(table, at)]
     texts = [at for at in texts if not _is_stray(table, at)] or texts
-    texts = [at for at in texts if role_of(table.header[at]) not in _BESIDE_REVIEWS] or texts
+    texts = [at for at in texts if role_of(table.header[at]) not in _SELDOM_TEXT] or texts
     if len(table.header) == 1:
         return 0
     if not texts:
@@ -136,8 +141,11 @@ def _column(table: Table, task: str | None, countries: int | None) -> int:
     fitting = [at for at in texts if task == EACH_ROW or (tasks[at] and task in (None, tasks[at]))]
     headed = [at for at in fitting if roles[at] in (*_HEADED, Role.TEXT)]
     headed = headed or [at for at in texts if task and _HEADED.get(roles[at] or Role.OTHER) == task]
-    if task is None and with_role(table, Role.STARS) is not None:  # Any names are the reviewers'.
-        headed = [at for at in headed if tasks[at] == SENTIMENT.name] or headed
+    reviews = [at for at in headed if tasks[at] == SENTIMENT.name and roles[at] != Role.NAME]
+    has_people = any(tasks[at] == GENDER.name for at in headed)
+    # Beside ratings, any people are the reviewers. Other names are products' or shops'.
+    if task is None and (not has_people or with_role(table, Role.STARS) is not None):
+        headed = reviews or headed
     given = [at for at in headed if roles[at] == Role.GIVEN_NAME]
     if given:  # The same people as in a column of full names, and already split.
         headed = [at for at in headed if roles[at] != Role.NAME]

@@ -110,7 +110,7 @@ def _group_rank(table: Table, survey: Survey, at: int) -> int | None:
     if role == Role.SUBGROUP:
         return 2
     is_few = len(distinct) <= min(_MOST_UNHEADED_GROUPS, len(values) / 5)
-    if role not in (None, Role.LABEL) or not is_few:
+    if role not in (None, Role.LABEL, Role.NAME) or not is_few:
         return None
     # Labels would only repeat the verdicts, and a yes or a no is no group.
     are_names = all(1 < len(value) <= _LONGEST_UNHEADED_GROUP for value in distinct)

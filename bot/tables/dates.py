@@ -19,8 +19,9 @@ _NUMBERS: Final = re.compile(
     + _ALONE.format(r"(\d{1,4}) ?([-/.年]) ?(\d{1,2}) ?[-/.月] ?(\d{1,4})")
 )
 _COMPACT: Final = re.compile(r"(\d{4})(\d\d)(\d\d)(?:\d{6}|[ t][\d:z]+)?")
-_YEAR_AND_MONTH: Final = re.compile(r"(\d{4})(?: ?[-/.年] ?(\d{1,2}) ?月?|(\d\d)| ?年|\.0)?")
+_YEAR_AND_MONTH: Final = re.compile(r"(\d{4})(?:\.0| ?[-/.年] ?(\d{1,2}) ?月?|(\d\d)| ?年)?")
 _MONTH_AND_YEAR: Final = re.compile(r"(\d{1,2})[-/.](\d{4})")
+_MONTH_FIRST: Final = re.compile(r"(\d{1,2}) (\d{1,2}), (\d{4})")  # As in Amazon's data sets.
 _UNIX: Final = re.compile(r"(1\d{9})(?:\d{3})?(?:\.\d+)?")
 _SERIAL: Final = re.compile(r"([345]\d{4})(?:\.\d+)?")
 """A spreadsheet's count of days, from 1982 to 2064, which shows when a cell loses its format."""
@@ -78,6 +79,8 @@ def _read(cell: str, order: str) -> Reading | None:
         return _SERIAL_ZERO + timedelta(int(found[1])), "day"
     if found := _COMPACT.fullmatch(text) or _YEAR_AND_MONTH.fullmatch(text):
         return _reading(*map(int, filter(None, found.groups())))
+    if found := _MONTH_FIRST.fullmatch(text):
+        return _reading(int(found[3]), int(found[1]), int(found[2]))
     if found := _MONTH_AND_YEAR.fullmatch(text):
         return _reading(int(found[2]), int(found[1]))
     return _from_words(text)

@@ -30,7 +30,7 @@ class Role(Enum):
     STARS = (
         r"(star|overall|reviews?|reviewer|user|customer|comment)?(stars?|ratings?|score|grades?)"
         r"(value)?|overall|rate|(评论|评价)?(星级|星数|星评|评星|星等)|星"
-        r"|(用户|买家|商品|总体|整体|综合|总|订单|星级)?(评分|打分)|分数|评级|评价等级|评价分"
+        r"|(用户|买家|商品|总体|整体|综合|总|订单|星级)?(评分|打分)|分数|得分|评级|评价等级|评价分"
     )
     DATE = (
         r"\w{0,16}(date|time|timestamp)|date\w{1,12}|(created|posted|published|submitted)(at|on)?"
@@ -50,7 +50,7 @@ class Role(Enum):
         r"(branch|store|shop|outlet|restaurant|hotel|business|place|location|product|item|app|book"
         r"|movie|film|course|department|dept|team|journal|venue)(name|title)?|sourcetitle|asin|group"
         r"|(app|appversion|reviewcreated)?version(name)?|(product|store|shop|branch|item|app)id"
-        r"|(所[属在])?(门店|店铺|分店|商家|商户|餐厅|酒店|商品|产品|菜品|应用|课程|景点|电影|部门|科室|院系|学院|班级"
+        r"|(您?所[属在]的?|评价|点评|消费)?(门店|店铺|分店|商家|商户|餐厅|酒店|商品|产品|菜品|应用|课程|景点|电影|部门|科室|院系|学院|班级"
         r"|期刊)(名称?|标题|编号|id)?|店名|品名|书名|片名|刊名|文献来源|(应用|软件|app)?版本号?|分组|组别"
     )
     SUBGROUP = (
@@ -76,7 +76,8 @@ _WEB_OF_SCIENCE: Final = {
     "SO": Role.GROUP,
 }
 """The tags that head its tab-delimited export. Only in capitals, since Au is a surname."""
-_BILINGUAL: Final = re.compile(r"^[A-Za-z]+-(?=[\u4e00-\u9fff]+$)")  # CNKI's Author-作者
+_LEAD: Final = re.compile(r"^(?:[A-Za-z]+-|\d{1,2}[、.．] ?)(?=[\u4e00-\u9fff]+$)")
+"""What stands before the heading itself: in CNKI's Author-作者, or a questionnaire's 1、部门."""
 
 
 def plain(heading: str) -> str:
@@ -90,5 +91,5 @@ def role_of(heading: str) -> Role | None:
         return None
     if heading in _WEB_OF_SCIENCE:
         return _WEB_OF_SCIENCE[heading]
-    bare = plain(re.sub(r"[(（].*[)）]", "", _BILINGUAL.sub("", heading[:60])))
+    bare = plain(re.sub(r"[(（].*[)）]", "", _LEAD.sub("", heading[:60])))
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(bare)), None)

@@ -31,7 +31,7 @@ _STYLE: Final = Markup(
 body { margin: 0; font: 16px/1.55 system-ui, sans-serif; color: #1d2329; background: #fff }
 main { max-width: 46rem; margin: auto; padding: 1rem; overflow-wrap: anywhere }
 h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }
-p { margin: .9rem 0; white-space: pre-line }
+p { margin: .9rem 0; white-space: pre-wrap }
 code { font: inherit; background: #f1f3f5; border-radius: 3px; padding: 0 .25em }
 img { width: 100%; max-width: 30rem }
 details { border-top: 1px solid #dde1e5 }
@@ -45,7 +45,7 @@ th, td { padding: .3rem .5rem; border-bottom: 1px solid #dde1e5; text-align: lef
 th { vertical-align: bottom; min-width: 2.2em }
 td { vertical-align: top; white-space: nowrap }
 td.number { text-align: right }
-td.long { white-space: normal; min-width: 13rem; overflow-wrap: anywhere }
+td.long { white-space: normal; min-width: 9rem; overflow-wrap: anywhere }
 """
 )
 _LONG: Final = 20  # Characters from which a cell is wrapped.

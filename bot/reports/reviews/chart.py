@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Final
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from bot.locales import Translator, words
 from bot.locales.topics import topic_word
@@ -23,6 +23,7 @@ _MOST_PRAISE: Final = 4
 _MOST_GROUPS: Final = 8
 _MOST_PERIODS: Final = 36
 _ROW: Final = 0.32  # Inches.
+_COARSE: Final = 0.05  # The axis's top, from which its marks are whole percents.
 _LABEL_ROOM: Final = 1.45  # Times the longest bar.
 
 Bar = tuple[str, float, str, str]
@@ -53,11 +54,13 @@ def _over_time(title: str, rates: Mapping[str, Rate], marked: Sequence[str], axe
         colour = ORANGE if name in marked else GREY
         axes.bar(at, rate.share, color=colour, edgecolor=colour, fill=rate.total >= FEWEST)
     names = list(rates)
-    shown = sorted({0, len(names) // 2, len(names) - 1})
+    middle = names.index(marked[0]) if marked and marked[0] in rates else len(names) // 2
+    ends = (at for at in (0, len(names) - 1) if abs(at - middle) > len(names) / 4)  # Room for text.
+    shown = sorted({middle, *ends})
     axes.set_xticks(shown, [f"{names[at]}\nn={rates[names[at]].total:,}" for at in shown], size=11)
     axes.set(title=title, ylim=(0, min(1, top)))
-    axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter("{x:.0%}" if top > _COARSE else "{x:.1%}")
     axes.grid(axis="y", alpha=0.3)
 
 
@@ -95,7 +98,9 @@ def _groups(_: Translator, found: ReviewFindings) -> Panel:
         for name, rate in sorted(rates.items(), key=lambda own: -own[1].share)
     ]
     longest = _LABEL_ROOM * max(rate.share for rate in rates.values())  # These labels are long.
-    return _bar_panel(subject(_, measure).unescape(), bars, longest)
+    return _bar_panel(
+        _("{subject}, by group", subject=subject(_, measure)).unescape(), bars, longest
+    )
 
 
 def panels(_: Translator, found: ReviewFindings) -> list[Panel]:

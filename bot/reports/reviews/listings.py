@@ -152,6 +152,8 @@ def listings_of(
         _replies(_, replies),
         *_opened(_, whole, evidence),
         _listing(_("Every clear difference"), [Markup()], differences),
+        _parts(_, _("By period"), found, found.periods),
+        _parts(_, _("By group"), found, found.groups[:_MOST_GROUPS]),
         _topics(_, _("Complained of most"), whole, whole.complaints, evidence.complaints),
         _listing(
             _("Words that complaints keep using"),
@@ -159,8 +161,6 @@ def listings_of(
             phrases,
         ),
         _topics(_, _("Praised most"), whole, whole.praise, evidence.praise),
-        _parts(_, _("By period"), found, found.periods),
-        _parts(_, _("By group"), found, found.groups[:_MOST_GROUPS]),
         _listing(_("Ratings of all rows"), [_("Rating"), _("Rows"), _("Share")], ratings),
     ]
     return [listing for listing in listings if listing.rows]

@@ -48,10 +48,11 @@ class ReviewsSection:
     def message(self, _: Translator, /) -> list[Markup]:
         """What is going wrong, where, since when, and who needs a reply."""
         found, quotes = self.findings, self.evidence.complaints
+        faults = [*sentences.complaints(_, found.whole, quotes), *self._other_complaints(_)]
+        news = [*sentences.changes(_, found, quotes), *sentences.outliers(_, found, quotes)]
         return paragraphs(
             self._overview(_),
-            [*sentences.complaints(_, found.whole, quotes), *self._other_complaints(_)],
-            [*sentences.changes(_, found, quotes), *sentences.outliers(_, found, quotes)],
+            *((news, faults) if found.changes or found.outliers else (faults, news)),
             self._replies(_),
             sentences.praise(_, found.whole),
             self._caveats(_),
