@@ -15,9 +15,10 @@ FindTopics = Callable[[Sequence[str]], Topics]
 _QUOTES: Final = 3
 _CANDIDATES: Final = 6  # Reviews. Each of their clauses is read again.
 # In bytes of UTF-8, where a Chinese character takes three.
-_BARE: Final = 21  # A shorter clause says little by itself, so it is also tried with a neighbour.
+_BARE: Final = 15  # A shorter clause says little by itself, so it is also tried with a neighbour.
 _WHOLE: Final = 60  # A review up to this long is also tried whole.
-_BYTES_PER_POINT: Final = 150  # So many more bytes cost a review one point of log-odds.
+_BYTES_PER_POINT: Final = 100  # So many more bytes cost a text one point of log-odds.
+_ASIDE: Final = 2.0  # What each topic that it raises costs a passage, so that one alone wins.
 
 
 def _size(text: str) -> int:
@@ -64,8 +65,12 @@ def quotes_for(find: FindTopics, reviews: Sequence[Review], side: str, topic: st
     if side == "praise":
         own, other = other, own
     shown = [at for at in range(len(owned)) if own[at] > max(0, other[at])]
-    foremost = np.maximum(found.complaints, found.praise).max(1, initial=0) <= own
-    shown.sort(key=lambda at: (foremost[at], _size(owned[at][1]) >= _BARE, own[at]), reverse=True)
+    raised = np.maximum(found.complaints, found.praise)
+    sizes = np.array([_size(passage) for _text, passage in owned])
+    merits = own - sizes / _BYTES_PER_POINT - _ASIDE * (raised > 0).sum(1)
+    shown.sort(
+        key=lambda at: (raised[at].max() <= own[at], sizes[at] >= _BARE, merits[at]), reverse=True
+    )
     best: dict[str, str] = {}
     for text, passage in (owned[at] for at in shown):
         if not any(passage in taken or taken in passage for taken in best.values()):

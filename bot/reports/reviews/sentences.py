@@ -103,7 +103,9 @@ def difference(_: Translator, found: ReviewFindings, own: Difference) -> Markup:
         others = [group.group for group in found.groups if group.group != own.group]
         rest = quote(others[0]) if len(others) == 1 else _("the others")
         line = _(
-            "{subject} are at {share}, and at {other} in {rest} ({counts}).", **values, rest=rest
+            "{subject} run at {share}, compared with {other} in {rest} ({counts}).",
+            **values,
+            rest=rest,
         )
     else:
         values["when"] = _when(_, own, found.unit)

@@ -54,7 +54,7 @@ def test_a_change_is_found_with_its_months(months, words):
 def test_a_bad_branch_is_found_and_the_others_are_left_alone():
     found = made_up(2, lambda _, branch: {"service": 0.2} if branch == "C" else {})
     assert {own.group for own in found.outliers} == {"C"}
-    assert "C: Complaints about service are at" in said(found)
+    assert "C: Complaints about service run at" in said(found)
     assert "No clear change over time" in said(found)
 
 
