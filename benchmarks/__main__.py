@@ -9,7 +9,8 @@ from benchmarks.reporting import publish
 from training.corpora import Corpora
 from training.teacher import CACHE, Teacher
 
-PARTS = ["accuracy", "speed", "names", "unseen", "learning", "scale", "serving"]
+PARTS = ["accuracy", "speed", "names", "unseen", "adapting", "alerts", "learning", "scale"]
+PARTS += ["serving", "watching"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("corpora", type=Path)

@@ -10,6 +10,7 @@ from typing import Final
 import numpy as np
 
 from classifier import archive
+from classifier.catalogue import shipped
 from classifier.characters import DATA
 from classifier.engines.linear import Linear
 from classifier.names.lists import split_names
@@ -24,12 +25,20 @@ IS_NAME: Final = Task("is-name", ("other", "name"), Shapes, Fitting(0.5))
 IS_REVIEW: Final = Task("is-review", ("chatter", "review"), Utterances, Fitting(0.1, 0.03))
 _LIST_SAMPLE: Final = 20
 _MOSTLY: Final = 0.65
+# From Armenian to Mongolian, less the scripts whose names the router was trained on.
+_OTHER_SCRIPT: Final = re.compile("[\u0530-\u058f\u0700-\u08ff\u0980-\u0dff\u0e80-\u1cff]")
 _SENTENCE: Final = re.compile(rf"[{HAN}]{{6}}|(?:\S+ +){{5}}")
 
 
 @cache
 def _shipped(task: Task) -> Linear:
     return archive.read(DATA / f"{task.name}.model", partial(Linear.restore, task))
+
+
+def _in_an_unread_script(text: str) -> bool:
+    """The router has seen no such text, and takes any two short words for a name."""
+    unusual = _OTHER_SCRIPT.search(text) is not None
+    return unusual and not shipped(GENDER).predict([text]).known[0]
 
 
 def route(texts: Iterable[str]) -> list[str]:
@@ -39,7 +48,7 @@ def route(texts: Iterable[str]) -> list[str]:
     asked = [row for row, text in enumerate(texts) if not is_a_thing(text)]
     if short := [row for row in asked if not too_long(texts[row])]:
         for row in compress(short, _shipped(IS_NAME).predict([texts[r] for r in short]).scores > 0):
-            tasks[row] = GENDER.name
+            tasks[row] = NONE if _in_an_unread_script(texts[row]) else GENDER.name
     if others := [row for row in asked if tasks[row] == NONE]:
         reviews = _shipped(IS_REVIEW).predict([texts[row] for row in others])
         for at in np.flatnonzero(reviews.known & (reviews.scores > 0)).tolist():

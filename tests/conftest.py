@@ -27,6 +27,13 @@ settings.load_profile("quick")
 CORPORA = Path(__file__).parents[2] / "shared" / "corpora"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "caicai" in getattr(item, "fixturenames", ()):  # Each call starts a whole process.
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keeps every test away from the real settings, data and Telegram."""

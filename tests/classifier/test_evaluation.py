@@ -11,7 +11,7 @@ from classifier.labels import coding
 def test_the_figures_are_those_worked_by_hand():
     chances = np.array([0.92, 0.92, 0.08, 0.62, 0.5])
     found = classifier.Predictions(GENDER, np.log(chances / (1 - chances)), chances != 0.5)
-    model = SimpleNamespace(task=GENDER, predict=lambda texts, hints: found)
+    model = SimpleNamespace(task=GENDER, trace=None, predict=lambda texts, hints: found)
     result = classifier.evaluate(
         model, list("abcdef"), ["male", "female", "female", "male", "male", "unisex"]
     )

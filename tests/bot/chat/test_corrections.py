@@ -148,7 +148,7 @@ async def test_buttons_and_their_texts_last_seven_days(world, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("limit", "reason"), [("PER_USER_PER_HOUR", "an hour"), ("PER_CHAT", "has reached")]
+    ("limit", "reason"), [("PER_USER_PER_HOUR", "an hour"), ("PER_CHAT", "holds up to")]
 )
 async def test_the_caps_refuse_clearly(world, monkeypatch, limit, reason):
     monkeypatch.setattr(teaching, limit, 2)
