@@ -22,8 +22,7 @@ REPLY_MARK: Final = re.compile(
     rf"[\[【]{_SELLER}[\]】]|(?:(?<![^\s。！!]){_SELLER}|{_SELLER}{_WHEN})\s*[:：]"
     r"|(?:Response|Reply) from the owner|(?:Developer|Owner|Seller|Management) [Rr]esponse:"
 )
-_SIGNS: Final = ("追", "充点", "充點", "回复", "回覆", "回復", "馈", "饋", "the owner", "esponse:")
-"""Every mark holds one. A batch is searched for these far sooner than for the marks."""
+_SIGN: Final = re.compile("追[评評加]|充[点點]|回[复覆復]|反[馈饋]|[Rr]esponse|Reply")
 _NOTHING_ADDED: Final = re.compile(r"\W*(?:\w{0,5}(?:无|未|没有)\w{0,3}追\w{1,4})?\W*")
 
 
@@ -36,12 +35,24 @@ class FollowUp:
     """Whether it is negative, and the review was not."""
 
 
+def _maybe_marked(texts: list[str]) -> list[int]:
+    """Searching every text for the marks would take half as long as scoring it."""
+    return [
+        row
+        for row, text in enumerate(texts)
+        if ("：" in text or ":" in text or "】" in text or "]" in text or "owner" in text)
+        and _SIGN.search(text)
+    ]
+
+
 def _parts(text: str, later: str) -> tuple[str, str]:
     if (reply := REPLY_MARK.search(text)) and text[: reply.start()].strip():
         after = _FOLLOW_UP_MARK.search(text, reply.end())
         text = text[: reply.start()] + (text[after.start() :] if after else "")
     first, *added = _FOLLOW_UP_MARK.split(text)
-    said = (own.strip() for own in (*added, later) if not _NOTHING_ADDED.fullmatch(fold(own)))
+    said = (
+        own.strip() for own in (*added, later) if own and not _NOTHING_ADDED.fullmatch(fold(own))
+    )
     return first, "\n".join(own for own in said if not is_placeholder(own))
 
 
@@ -52,9 +63,7 @@ def read_together(
 
     `later` is the column of follow-ups, if there is one. A negative one has the last word.
     """
-    joined = "".join(texts)
-    signs = [sign for sign in _SIGNS if sign in joined]
-    rows = {row for sign in signs for row, text in enumerate(texts) if sign in text}
+    rows = set(_maybe_marked(texts))
     rows.update(row for row, text in enumerate(later) if text)
     if not rows:
         return texts, texts, {}
@@ -64,6 +73,8 @@ def read_together(
         has_both = added and first.strip() and not is_placeholder(first)
         whole[row] = f"{first.strip()}\n{added}" if has_both else added or first
     pairs = {row: pair for row, pair in parts.items() if pair[1]}
+    if not pairs:
+        return whole, whole, {}
     negative = (
         model.predict([text for pair in pairs.values() for text in pair]).verdicts == "negative"
     )
