@@ -10,7 +10,7 @@ from training.corpora import Corpora
 from training.teacher import CACHE, Teacher
 
 PARTS = ["accuracy", "speed", "names", "unseen", "adapting", "alerts", "learning", "scale"]
-PARTS += ["serving", "watching"]
+PARTS += ["serving", "watching", "reports", "shares"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("corpora", type=Path)

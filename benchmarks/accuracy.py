@@ -10,7 +10,6 @@ import classifier
 from benchmarks import peers
 from benchmarks.reporting import table
 from classifier.encoder.outputs import TOPICS
-from classifier.prevalence import Prevalence
 from classifier.topics import find_topics
 from tests import cases
 from tests.cases import negation
@@ -216,30 +215,6 @@ def routing(corpora):
     )
 
 
-def shares(corpora, draws=200):
-    random, rows = np.random.default_rng(0), []
-    for name in NAME_SETS[:2]:
-        dev = corpora.table(f"names/dev/{name}")
-        found = classifier.shipped("gender").predict(dev.name)
-        sides = [np.flatnonzero(dev.gender == label) for label in classifier.GENDER.labels]
-        for size in 100, 1_000, 10_000:
-            cells = []
-            for female in 0.1, 0.5, 0.9:
-                results = []
-                for _ in range(draws):
-                    counts = round(size * female), round(size * (1 - female))
-                    drawn = np.concatenate(
-                        [random.choice(side, n) for side, n in zip(sides, counts, strict=True)]
-                    )
-                    (prevalence := Prevalence()).add(found.where(drawn))
-                    share = prevalence.share()
-                    results.append((share.low <= 1 - female <= share.high, share.high - share.low))
-                covered, width = np.mean(results, axis=0)
-                cells.append(f"{covered:.0%} (±{50 * width:.1f})")
-            rows.append([name, f"{size:,}", *cells])
-    return table(["Set", "Names", "10% female", "50% female", "90% female"], rows)
-
-
 def run(corpora, _teacher):
-    for part in names, reviews, three_way, hard_cases, negations, topics, honesty, routing, shares:
+    for part in names, reviews, three_way, hard_cases, negations, topics, honesty, routing:
         yield f"accuracy {part.__name__}", part(corpora)

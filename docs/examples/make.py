@@ -1,69 +1,88 @@
-"""Makes the READMEs' conversation and chart by running the real command.
+"""Makes the examples in the READMEs and in docs/files.md, by using the real bot.
 
-Run `python docs/examples/make.py`. The reviews are put together at random from the phrases below.
+Run `python -m docs.examples.make`. The bot talks to the tests' loopback server.
 """
 
-import csv
+import asyncio
 import os
-import random
 import re
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-HERE = Path(__file__).parent
-TYPED = ["王芳", "味道不错，但是送餐太慢", "/privacy agree", "子涵", "2"]
-PRAISE = (
-    "味道很好 分量很足 包装很精美 食材很新鲜 老板态度很好 价格实惠 东西不错 下次还会再点".split()
-)
-BLAME = "物流太慢了 物流很慢 米饭太硬 汤很咸 包装很差 客服态度很差 东西一般 不会再点了".split()
+from docs.examples import takeaway
+from tests.botapi.server import Sent, Telegram
+from tests.sheets import as_csv
+from tests.watching import Shop
+from tests.world import World, open_default_store
+
+ROOT = Path(__file__).parents[2]
+READMES = {"en": "README.md", "zh-Hans": "README.zh-CN.md"}
+ASKED = {
+    "en": [
+        "is Andrea a boy's name?",
+        "I hoped the lamp would be bright, but it isn't",
+        "/teach funky positive",
+        "This cheese is really funky",
+    ],
+    "zh-Hans": [
+        "王芳是男的还是女的",
+        "味道不错，但是送餐太慢",
+        "/teach 烂 好评",
+        "这家的粥熬得很烂",
+    ],
+}
+OVERHEARD = {
+    "en": ["Two dumpling soups, no onion please", "It's been an hour, where is my order?"],
+    "zh-Hans": ["两碗牛肉面，不要香菜", "都一个小时了，我的外卖怎么还没到？"],
+}
+SHOWN_OF_A_REPORT = 3  # Paragraphs.
 
 
-def caicai(folder: str, *arguments: str, typed: str = "") -> str:
-    """Run the command on a store of its own."""
-    settings = {
+def shown(message: Sent) -> str:
+    """A message with its buttons."""
+    buttons = " ".join(f"[{label}]" for row in message.buttons for label, _data in row)
+    return f"{message.text}\n{buttons}".strip()
+
+
+async def examples(world: World, user_id: int, language: str) -> tuple[str, str, str]:
+    """A conversation, a report and an alert. The report's chart is saved."""
+    user = world.user(user_id, language=language)
+    asked = [f"> {text}\n{shown(await user.ask(text))}" for text in ASKED[language]]
+    report, chart, _workbook = await user.upload("reviews.csv", as_csv(takeaway.rows(language)))
+    (ROOT / f"docs/examples/summary.{language}.png").write_bytes(chart.file[1])
+
+    shop = await Shop(world, -1_001_234_567_000 - user_id, language).watch(user_id)
+    alert = (await shop.hear(*OVERHEARD[language], told=user_id))[0]
+    talk = "".join(f"> {text}\n" for text in OVERHEARD[language])
+    return "\n\n".join(asked), report.text, f"{talk}\n{shown(alert)}"
+
+
+def fill(page: str, blocks: list[str], after: str = "#") -> None:
+    """Replace the content of a page's next blocks of text."""
+    before, mark, rest = (ROOT / page).read_text("utf-8").partition(after)
+    contents = iter(blocks)
+    block = re.compile(r"(?<=```text\n).*?(?=\n```)", re.DOTALL)
+    rest = block.sub(lambda _: next(contents), rest, len(blocks))
+    (ROOT / page).write_text(before + mark + rest, "utf-8")
+
+
+async def main(folder: str) -> None:
+    """Run a bot on a store of its own, and write what it says into the pages."""
+    os.environ |= {
+        "CAICAI_DATA_DIR": folder,
         "CAICAI_DATABASE_URL": f"sqlite:///{folder}/caicai.db",
         "CAICAI_SECRET_KEY": "a key for the examples only",
+        "CAICAI_HEALTH_PORT": "0",
     }
-    command = [sys.executable, "-m", "bot", *arguments]
-    return subprocess.check_output(command, input=typed, text=True, env=os.environ | settings)  # noqa: S603
+    async with Telegram().running() as telegram, open_default_store() as store:
+        await (world := World(telegram, store)).start()
+        for user_id, (language, readme) in enumerate(READMES.items(), 1):
+            asked, report, alert = await examples(world, user_id, language)
+            fill(readme, [asked, "\n\n".join(report.split("\n\n")[:SHOWN_OF_A_REPORT]), alert])
+            if language == "en":
+                fill("docs/files.md", [report], after="examples/make.py")
+        await world.stop()
 
 
-def conversation(folder: str, language: str) -> str:
-    """Each typed line, and the message that answers it."""
-    replies = (
-        caicai(folder, "chat", "--lang", language, typed="\n".join(TYPED))
-        .strip()
-        .split("\n\n", len(TYPED) - 1)
-    )
-    return "\n\n".join(f"> {line}\n{reply}" for line, reply in zip(TYPED, replies, strict=True))
-
-
-def write_reviews(path: Path) -> None:
-    """A takeaway's year, in which things get better."""
-    chance = random.Random(0)  # noqa: S311
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["日期", "评论"])
-        for _ in range(2_000):
-            month = chance.randint(1, 12)
-            good = chance.random() < 0.45 + month / 35
-            sides = [PRAISE if good != (chance.random() < 0.12) else BLAME for _ in range(2)]
-            text = "，".join(chance.choices(side, range(9, 1, -1))[0] for side in sides)
-            writer.writerow([f"2026-{month:02}-{chance.randint(1, 28):02}", text])
-
-
-for readme, language in ("README.md", "en"), ("README.zh-CN.md", "zh-Hans"):
-    with tempfile.TemporaryDirectory() as scratch:
-        page = HERE.parent.parent / readme
-        said = conversation(scratch, language)
-        before, after = re.split(
-            r"(?<=```text\n).*?(?=\n```)", page.read_text("utf-8"), maxsplit=1, flags=re.DOTALL
-        )
-        page.write_text(before + said + after, "utf-8")
-        write_reviews(reviews := Path(scratch) / "reviews.csv")
-        caicai(
-            scratch, "label", str(reviews), "--report", f"{scratch}/summary.png", "--lang", language
-        )
-        (HERE / f"summary.{language}.png").write_bytes((Path(scratch) / "summary.png").read_bytes())
+with tempfile.TemporaryDirectory() as scratch:
+    asyncio.run(main(scratch))

@@ -4,7 +4,7 @@ import pytest
 import classifier
 from classifier.names.lists import split_names
 from classifier.names.reader import Names
-from classifier.prevalence import Prevalence
+from classifier.weights import Weights
 from tests import samples
 
 
@@ -141,8 +141,6 @@ def test_a_list_is_split(separator):
 def test_a_columns_share_is_not_pulled_towards_a_half():
     random, male = np.random.default_rng(0), np.arange(4_000) < 400
     scores = random.normal(np.where(male, 1, -1), 2**0.5)  # Calibrated at even odds.
-    found = classifier.Predictions(classifier.GENDER, scores, np.ones(male.size, bool))
-    (prevalence := Prevalence()).add(found)
-    share = prevalence.share()
+    share = Weights.of(scores, np.zeros(male.size, int)).share(np.arange(male.size))
     assert np.mean(1 / (1 + np.exp(-scores))) > 0.3
-    assert share.low < 0.1 < share.high < 0.2
+    assert 0.8 < share.low < 0.9 < share.high

@@ -94,6 +94,7 @@ async def test_one_file_at_a_time_other_messages_flow_and_it_can_be_cancelled(wo
     ],
     ids=["size", "rows", "damaged", "unsupported"],
 )
+@pytest.mark.slow
 async def test_past_a_limit_one_message_names_the_cause(world, name, content, cause):
     (reply,) = await world.user().upload(name, content)
     assert cause in reply.text

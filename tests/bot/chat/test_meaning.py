@@ -227,6 +227,7 @@ async def test_a_two_sided_review_is_cut_at_words(world):
     assert "👎 质量太差不过关" in answer.text
 
 
+@pytest.mark.slow
 async def test_long_files_hold_up_neither_another_file_nor_a_chart(world):
     await world.user().ask("王芳")
     world.telegram.faults["getFile"] += [60, 60]

@@ -87,6 +87,7 @@ async def test_a_rollback_outlasts_the_next_retrain_until_its_rows_are_released(
     assert await stranger.verdict(SIXTH) == second
 
 
+@pytest.mark.slow
 async def test_old_versions_are_pruned(world):
     for number in range(12):
         admin, _ = await taught_by_admin(world, texts=[f"第{number}杯很嘎啦噗"])

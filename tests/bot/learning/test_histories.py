@@ -166,9 +166,8 @@ class History:
                 assert np.array_equal(found[0].middles, found[1].middles)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 6))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
 async def test_nothing_that_was_removed_comes_back(world, quick_files, home, seed):
     chance = random.Random(seed)
     history = History(world, chance, home)

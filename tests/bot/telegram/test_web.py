@@ -81,6 +81,7 @@ async def test_health_follows_the_last_contacts_and_metrics_count(idle_world, mo
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
+@pytest.mark.slow
 async def test_a_proxy_carries_polling_calls_and_downloads(idle_world, scheme):
     async with relay(urlsplit(idle_world.telegram.url).port, socks=scheme == "socks5") as port:
         # Nothing listens at this address, so only the proxy leads to the server.
