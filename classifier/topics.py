@@ -12,9 +12,12 @@ from classifier.encoder.outputs import TOPICS, Logits, Outputs
 from classifier.encoder.shared import shipped_encoder
 from classifier.errors import EncoderError
 
-# The log-odds from which a complaint and a praise count, with the best F1 on the dev sets.
-_ENCODER_FROM: Final = -1.0, -1.0
+# The log-odds from which a complaint and a praise count, chosen for F1 on the dev sets.
+_ENCODER_FROM: Final = -1.5, -1.25
 _LINEAR_FROM: Final = -1.0, -1.0
+# A topic's words raise both of its sides a little, so one counts only if it is this near the other.
+_NEAR: Final = 0.75
+_NEVER: Final = -20.0
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,16 @@ class Topics:
     @classmethod
     def of(cls, outputs: Outputs) -> Self:
         """From the encoder's answers. A text that it could not read raises nothing."""
-        sides = zip((outputs.complaints, outputs.praise), _ENCODER_FROM, strict=True)
-        return cls(*(np.nan_to_num(odds - least, nan=-np.inf) for odds, least in sides))
+        sides = (np.nan_to_num(odds, nan=_NEVER) for odds in (outputs.complaints, outputs.praise))
+        return cls.above(_ENCODER_FROM, *sides)
+
+    @classmethod
+    def above(cls, least: tuple[float, float], complaints: Logits, praise: Logits) -> Self:
+        """From each side's log-odds, and the least at which each side counts."""
+        return cls(
+            np.where(complaints > praise - _NEAR, complaints, _NEVER) - least[0],
+            np.where(praise > complaints - _NEAR, praise, _NEVER) - least[1],
+        )
 
 
 def named(row: Logits) -> list[str]:
@@ -44,5 +55,4 @@ def find_topics(texts: Sequence[str], *, fast: bool = False) -> Topics:
     if not fast and (encoder := shipped_encoder()):
         with suppress(EncoderError):  # It has logged why.
             return Topics.of(encoder.read(texts))
-    sides = zip(clause_topics.log_odds(texts), _LINEAR_FROM, strict=True)
-    return Topics(*(odds - least for odds, least in sides))
+    return Topics.above(_LINEAR_FROM, *clause_topics.log_odds(texts))
