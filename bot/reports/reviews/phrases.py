@@ -13,6 +13,7 @@ import numpy as np
 
 from bot.reports.reviews.quotes import FindTopics
 from bot.reports.reviews.review import Review
+from bot.reports.reviews.sentences import QUOTE_LENGTH
 from classifier import MIXED, Model, fold, segmenter
 from classifier.names.scripts import HAN
 from classifier.names.shape import dictionary
@@ -32,6 +33,9 @@ _MOSTLY: Final = 0.6
 _CONTEXT: Final = 4  # Characters beside the phrase, without which a quote adds nothing.
 _LONGEST_CLAUSE: Final = 120
 _HAN: Final = re.compile(f"[{HAN}]")
+_FAREWELL: Final = re.compile(
+    r"再也不|不会再|\b(?:never|not|won't)\b.*\bagain\b"
+)  # It names no fault.
 _NEGATORS: Final = frozenset(
     "不 没 没有 不能 无法 不给 not no never cannot can't won't doesn't don't didn't isn't".split()
 )
@@ -99,7 +103,7 @@ def _distinctive(
     read, praise = min(unhappy, _MOST_READ), "\n".join(happy)
     merits = {}
     for phrase, places in users.items():
-        if len(places) >= max(_FEWEST_REVIEWS, _LEAST_SHARE * read):
+        if phrase not in _EMPTY and len(places) >= max(_FEWEST_REVIEWS, _LEAST_SHARE * read):
             ratio = len(places) / read * (len(happy) + 1) / (praise.count(phrase) + 0.5)
             if ratio >= _LEAST_RATIO or phrase not in praise:
                 # A longer phrase says more, so it wins where it has most of a shorter one's uses.
@@ -112,8 +116,18 @@ def _distinctive(
             yield phrase, said
 
 
+def _topic_shares(reviews: Sequence[Review]) -> dict[str, float]:
+    counts = Counter(topic for review in reviews for topic in review.complaints)
+    return {topic: count / len(reviews) for topic, count in counts.most_common()}
+
+
 def _judged(
-    model: Model, find: FindTopics, phrase: str, reviews: list[Review], said: list[str]
+    model: Model,
+    find: FindTopics,
+    usual: dict[str, float],
+    phrase: str,
+    reviews: list[Review],
+    said: list[str],
 ) -> Phrase | None:
     """None for words that only tell the story of a complaint, such as 打电话 or "hours"."""
     tried = list(dict.fromkeys(said))[:_CLAUSES_TRIED]
@@ -123,17 +137,18 @@ def _judged(
     if np.mean(answers.verdicts == "negative") < _MOSTLY and unexplained < _MOSTLY:
         return None
     commonest = max(raised, key=raised.count)
-    topics = Counter(topic for review in reviews for topic in review.complaints).most_common(1)
+    shares = _topic_shares(reviews).items()
+    linked = [topic for topic, share in shares if share > (1 + usual[topic]) / 2]
     if commonest and 2 * raised.count(commonest) >= len(tried):
         topic = commonest[0]
-    elif topics and 2 * topics[0][1] > len(reviews):
-        topic = topics[0][0]
+    elif linked:  # Nearer to all of these reviews than to its usual share of the unhappy ones.
+        topic = linked[0]
     elif raised.count([]) >= _MOSTLY * len(tried):
         topic = None
     else:
         return None
     plainest = [tried[at] for at in np.argsort(answers.scores)]
-    plainest.sort(key=lambda clause: len(clause) < len(phrase) + _CONTEXT)
+    plainest.sort(key=lambda clause: not len(phrase) + _CONTEXT <= len(clause) <= QUOTE_LENGTH)
     return Phrase(phrase, topic, reviews, plainest[:3])
 
 
@@ -149,10 +164,15 @@ def frequent_complaints(model: Model, find: FindTopics, reviews: Sequence[Review
         if len(clause) <= _LONGEST_CLAUSE and not (clause.isascii() and _HAN.search(review.text))
     ]
     scores = model.fast().predict([clause for _place, clause, _folded in parts]).scores
-    complaints = [part for part, score in zip(parts, scores, strict=True) if score < _PRAISING]
+    complaints = [
+        part
+        for part, score in zip(parts, scores, strict=True)
+        if score < _PRAISING and not _FAREWELL.search(part[2])
+    ]
     candidates = islice(_distinctive(complaints, len(unhappy), happy), _CANDIDATES)
+    usual = _topic_shares(unhappy)
     judged = (
-        _judged(model, find, phrase, [unhappy[place] for place in said], list(said.values()))
+        _judged(model, find, usual, phrase, [unhappy[place] for place in said], list(said.values()))
         for phrase, said in candidates
     )
     return sorted(filter(None, judged), key=lambda phrase: -len(phrase.reviews))

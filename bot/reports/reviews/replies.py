@@ -48,7 +48,7 @@ _DISPUTE: Final = re.compile(
     r"|legal action|(?:return(?:ing)?|send(?:ing)?) (?:it|this|them)(?: back)?)\b"
 )
 _DENIED: Final = re.compile(
-    r"(?:[不没未无防抗怕易]|担心|避免|以为|懒得)\w{0,2}$"
+    r"(?:[不没未无防抗怕易]|担心|避免|以为|懒得|想让)\w{0,2}$"
     r"|\b(?:no|not|never|without|\w+n't)(?: \w+){0,2} $"
 )
 _NOT_BOTHERING: Final = re.compile(r"(?:懒得|不想|不用|无需|没必要|不打算|就不)\w{0,2}$")

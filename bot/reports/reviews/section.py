@@ -18,6 +18,7 @@ from bot.reports.reviews.replies import REASONS, Replies, Reply
 # As many of each as leave a message short enough to read on a phone.
 _MOST_PHRASES: Final = 2
 _MOST_REPLIES: Final = 3
+_WORTH_A_LINE: Final = 0.2  # Of the last listed topic's count. Rarer phrases are in the tables.
 
 
 def _reply_line(_: Translator, reply: Reply) -> Markup:
@@ -75,8 +76,10 @@ class ReviewsSection:
         return lines
 
     def _other_complaints(self, _: Translator) -> list[Markup]:
-        lines = []
-        for own in [own for own in self.evidence.phrases if not own.topic][:_MOST_PHRASES]:
+        listed = list(self.findings.whole.complaints.values())[: sentences.MOST_COMPLAINTS]
+        least, lines = _WORTH_A_LINE * min(listed, default=0), []
+        outside = (own for own in self.evidence.phrases if not own.topic)
+        for own in [own for own in outside if len(own.reviews) >= least][:_MOST_PHRASES]:
             count = f"{len(own.reviews):,}"
             lines.append(
                 _("Outside the topics, {words}: {count}", words=quote(own.text), count=count)

@@ -17,7 +17,7 @@ from classifier import SENTIMENT, UNSURE
 VERDICTS: Final = ("positive", *SENTIMENT.middles, UNSURE, NEGATIVE)
 """In the order in which they are shown."""
 # As many of each as leave a message short enough to read on a phone.
-_MOST_COMPLAINTS: Final = 3
+MOST_COMPLAINTS: Final = 3
 _MOST_PRAISE: Final = 3
 _MOST_DIFFERENCES: Final = 3
 QUOTE_LENGTH: Final = 70
@@ -54,7 +54,7 @@ def quoted(quotes: Sequence[str], most: int = 1) -> list[Markup]:
 def complaints(_: Translator, whole: Tally, quotes: Quotes | None = None) -> list[Markup]:
     """The topics that are complained of most, a line each; nothing if there are none."""
     lines = []
-    for place, (topic, count) in enumerate(list(whole.complaints.items())[:_MOST_COMPLAINTS], 1):
+    for place, (topic, count) in enumerate(list(whole.complaints.items())[:MOST_COMPLAINTS], 1):
         lines.append(Markup("{}. {}").format(place, _counted(_, topic, count, whole)))
         lines += quoted((quotes or {}).get(topic, ()), 2 if place == 1 else 1)
     return [_("<b>Complained of most</b>"), *lines] if lines else []
