@@ -15,6 +15,7 @@ from training.encoder.targets import TOPIC_COLUMNS
 _STANCES = {"neutral": "no opinion", "lukewarm": "lukewarm", "mixed": "mixed"}
 _SMOOTHING = 0.02
 _JOINS = 1_200  # Of each kind.
+_TALK_REPEATS = 2
 _LEXICON_FROM = 1.8  # On VADER's scale of 4. Weaker words take their side from the sentence.
 # The ways in which one sentence gets typed. Each row is seen in each, and twice in the first.
 _TYPINGS = (
@@ -33,11 +34,16 @@ def _sentences() -> pd.DataFrame:
     return rows.assign(stance=rows.label.map(_STANCES).fillna("polar"))
 
 
+def _is_group_talk(rows: pd.DataFrame) -> "pd.Series[bool]":
+    """The rows whose feeling does not tell their act. Few others teach that."""
+    return rows.source.str.endswith("_group_talk")
+
+
 def _joined(rows: pd.DataFrame, first: str, second: str, seed: int) -> pd.DataFrame:
     """Two sentences of one language as one review, which raises the topics of both."""
     found = []
     for language, gap in ("zh_", "，"), ("en_", ". "):
-        own = rows[rows.source.str.startswith(language) & rows.act.ne("order")]
+        own = rows[rows.source.str.startswith(language) & rows.act.ne("order") & ~_is_group_talk(rows)]
         a, b = (
             own[own.label == label]
             .sample(_JOINS // 2, replace=True, random_state=seed + turn)
@@ -67,9 +73,9 @@ def rows(corpora: Corpora) -> pd.DataFrame:
     typed = [sentences.assign(text=sentences.text.map(typing)) for typing in _TYPINGS]
     pairs = [(a, b) for b in ("negative", "positive") for a in ("neutral", b)]
     joined = [_joined(sentences, a, b, 2 * seed) for seed, (a, b) in enumerate(pairs)]
-    found = pd.concat(
-        [*typed, typed[0], *joined, _short_verdicts(corpora), negations.rows()], ignore_index=True
-    )
+    talk = [own[_is_group_talk(own)] for own in typed * _TALK_REPEATS]
+    parts = [*typed, typed[0], *talk, *joined, _short_verdicts(corpora), negations.rows()]
+    found = pd.concat(parts, ignore_index=True)
     found["lean"] = found.target.clip(_SMOOTHING, 1 - _SMOOTHING)
     weights = {"lean weight": 1.0, "stance weight": 1.2, "act weight": 2.0, "topic weight": 1.0}
     return found.assign(**weights)

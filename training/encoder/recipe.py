@@ -1,4 +1,4 @@
-"""The whole run: two stages on the corpora, then one that mixes the written rows in."""
+"""The whole run: two stages on the corpora, then two that mix the written rows in."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,14 +17,16 @@ from training.weights import row_weights
 
 _ASPECT_ROWS = 5_500  # At most, from each source.
 _CHATTER_ROWS = 6_000
-# Corpus rows for each stage, sized for about two hours of one core. The last has enough that the
-# written rows do not take over.
-_WHOLE_ROWS, _UPPER_ROWS, _LAST_ROWS = 40_000, 85_000, 72_000
+# Corpus rows for each stage, sized for about two hours of one core. The mixed stages have enough
+# that the written rows do not take over.
+_WHOLE_ROWS, _UPPER_ROWS, _MIXED_ROWS = 40_000, 85_000, 72_000
 _FROZEN_LAYERS = 4  # After the first stage. It saves a fifth of the time.
 # Each stage's shares of the full rates, at some shares of its length.
 _WHOLE_PACE = (0, 0.25, 1), (0, 1, 0.93)
 _UPPER_PACE = (0, 0.02, 1), (0, 1, 0.75)
-_LAST_PACE = (0, 0.02, 0.3, 1), (0, 0.8, 0.75, 0)
+_MIXED_PACE = (0, 0.02, 0.3, 1), (0, 0.8, 0.75, 0)
+_LAST_PACE = (0, 0.05, 0.2, 1), (0, 0.5, 0.5, 0)
+_LAST_WRITTEN = 0.55  # The share of the written rows that the last stage sees again.
 
 
 def _kept(file: Path, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
@@ -65,8 +67,13 @@ def train(corpora: Corpora, cache: Path, folder: Path) -> None:
     first = rows.sample(_WHOLE_ROWS, random_state=0)
     Trainer(network).run(first, tokenizer, _WHOLE_PACE, cache / "whole.pt")
     network.freeze_below(_FROZEN_LAYERS)
-    rest = rows.drop(first.index).sample(_UPPER_ROWS + _LAST_ROWS, random_state=0)
-    Trainer(network).run(rest.head(_UPPER_ROWS), tokenizer, _UPPER_PACE, cache / "upper.pt")
-    last = pd.concat([rest.tail(_LAST_ROWS), translated, written])
-    Trainer(network).run(last, tokenizer, _LAST_PACE, cache / "written.pt")
+    rest = rows.drop(first.index).sample(_UPPER_ROWS + 2 * _MIXED_ROWS, random_state=0)
+    upper, third, last = rest[:_UPPER_ROWS], rest[_UPPER_ROWS:-_MIXED_ROWS], rest[-_MIXED_ROWS:]
+    again = written.sample(frac=_LAST_WRITTEN, random_state=0)
+    for name, parts, pace in (
+        ("upper", [upper], _UPPER_PACE),
+        ("written", [third, translated, written], _MIXED_PACE),
+        ("last", [last, translated, again], _LAST_PACE),
+    ):
+        Trainer(network).run(pd.concat(parts), tokenizer, pace, cache / f"{name}.pt")
     export(network, tokenizer, folder)

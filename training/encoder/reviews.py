@@ -30,6 +30,8 @@ NEUTRAL_MEANS = {
     **dict.fromkeys(("zh_car_forum", "zh_jd_clauses"), "no opinion|lukewarm"),
     "en_tweets_kaggle": "no opinion|mixed",
 }
+_PERSONAL = set(SOCIAL) - {"zh_bank_comments", "zh_car_forum"}
+_BARE_VERDICT = 8  # Characters. A shorter post could as well be said to a shop.
 _THREE_STARS = "lukewarm|mixed"
 _LOOSE_NEUTRALS = ("zh_bank_comments", "zh_car_forum", "zh_maoyan_film", "zh_scenic")
 _LINEAR_SHARE = 0.2  # Of a Chinese row's target: stars are noisy, and the linear model is good.
@@ -86,7 +88,16 @@ def rows(reviews: pd.DataFrame) -> pd.DataFrame:
         np.where(drawn.target == 1, "praise", "complaint"),
     )
     drawn["act weight"] = 0.3
-    return with_topics(drawn)
+    return with_personal_posts(with_topics(drawn))
+
+
+def with_personal_posts(rows: pd.DataFrame) -> pd.DataFrame:
+    """A post that has a feeling but none of a topic's cues is talk: no shop is meant."""
+    # A cue leaves its topic open on the side that the row does not take.
+    open_topics = rows[TOPIC_COLUMNS].isna().to_numpy().reshape(len(rows), 2, -1)
+    cued = open_topics.any(2).all(1)
+    personal = rows.source.isin(_PERSONAL) & (rows.text.str.len() > _BARE_VERDICT) & ~cued
+    return rows.assign(act=rows.act.mask(personal & rows.act.str.contains("complaint|praise"), "talk"))
 
 
 def chatter(texts: "pd.Series[str]") -> pd.DataFrame:
