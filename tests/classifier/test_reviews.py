@@ -37,7 +37,7 @@ def test_reviews_read_right(model, label, texts):
     ("verdict", "texts"),
     {
         "neutral": "这碗面还行吧|这趟体验马马虎虎|the museum was okay|我是周三下的单|给三星吧",
-        "mixed": "味道不错，但是送餐太慢|The room was lovely but the staff were rude.",
+        "mixed": "味道不错，但是送餐太慢|The pasta was great but the waiter was slow.",
         "positive": "五星！|★★★★★|Rating: 9/10|4.5 stars|东西到了，给五颗星",
         "negative": "一星。|★☆☆☆☆|2/10|1 star!|东西到了，打1分",
         "unknown": (
@@ -122,7 +122,7 @@ def test_only_a_two_sided_review_has_contrasting_clauses(model):
             "zorp",
             "this phone is {}|the soup was {} today|what a {} hotel|my shoes are so {}|the ending"
             " felt {}",
-            "delivery was {}",
+            "the trip was {}",
         ),
         ("菠萝", "这家店真{}|今天的外卖太{}了|这个耳机很{}|酒店挺{}的|这本书好{}", "这部电影真{}"),
     ],
@@ -141,7 +141,7 @@ def test_five_sentences_teach_a_word_and_little_else(model, word, taught, sixth,
             "|玛丽·居里"
         ),
         "sentiment": (
-            "好吃|垃圾|欣慰|ghastly|便利|👍👍|乏味|Great product|the battery died after a day"
+            "好吃|垃圾|欣慰|unbearable|便利|👍👍|乏味|Great product|the battery died after a day"
         ),
         "none": (
             "你好|明天几点开会|hello|今天天气怎么样|what time is it|https://example.com|12345"

@@ -130,23 +130,23 @@ async def test_a_chat_is_told_when_its_candidate_is_held_back_and_undo_does_not_
     )
     await user.press(await user.ask("/corrections"), data="drop:1:0")
     assert "reads as positive" in await user.verdict(
-        "The staff were friendly and the room was spotless"
+        "The staff were lovely and the room was perfect"
     )
 
     await world.user(ADMIN).ask("/retrain")
     assert re.search("held a retrain back.*/corrections", user.seen[-1].text)
     assert "reads as positive" in await user.verdict(
-        "The staff were friendly and the room was spotless"
+        "The staff were lovely and the room was perfect"
     )
     await user.press(await user.ask("/corrections"), "Release")
-    assert "negative" in await user.verdict("The staff were friendly and the room was spotless")
+    assert "negative" in await user.verdict("The staff were lovely and the room was perfect")
 
 
 async def test_the_operators_labelled_file_guards_too(idle_world, home):
-    rows = [f"{text},negative" for text in [*SLANG, SIXTH]] + ["很好吃,positive"]
+    rows = [f"{text},positive" for text in [*SLANG, SIXTH]] + ["很难吃,negative"]
     (home / "check.csv").write_text("\n".join(["text,label", *rows]))
     await idle_world.start(sentiment_check_file=home / "check.csv")
-    _, report = await taught_by_admin(idle_world)
+    _, report = await taught_by_admin(idle_world, "negative")
     assert "the operator's labelled file would fall" in report.text
 
 

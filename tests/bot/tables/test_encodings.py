@@ -12,6 +12,7 @@ from bot.tables.errors import AmbiguousError, FileError
 from bot.tables.source import Choices, Source
 from bot.tables.table import Damage, open_table
 from tests.labelling import label
+from tests.sheets import labelled_rows
 
 SIMPLIFIED = "id,评论\n1,味道很好，下次还来\n2,物流太慢了\n3,只要5€，很实惠\n"
 TRADITIONAL = "id,評論\n1,味道很好～下次還來\n2,物流太慢了\n3,只要5€，很實惠\n"
@@ -119,9 +120,9 @@ async def test_chat_shows_a_line_in_each_reading_and_names_a_damaged_row(world):
     assert "cp1252: id,ÆÀÂÛ" in question.text
     await user.press(question, "gbk")
     assert "Row 5 is damaged" in question.text
-    labelled = user.seen[-1].file[1].decode()
-    assert "只要5€" in labelled
-    assert "4,很\ufffd,sentiment" in labelled
+    rows = labelled_rows(user.seen[-1].file[1])
+    assert any("只要5€" in row["评论"] for row in rows)
+    assert (rows[-1]["评论"], rows[-1]["task"]) == ("很\ufffd", "sentiment")
 
 
 @pytest.mark.slow

@@ -110,4 +110,4 @@ async def test_blank_rows_do_not_count_towards_chats_limit(world):
     content = as_csv(REVIEWS) + b",\n" * 200_000 + b"x,\n"
     status, _, labelled = await world.user().upload("a.csv", content)
     assert "Reviews: 30" in status.text
-    assert labelled.file[1].splitlines()[-1].startswith(b"x,")
+    assert filled_cells(labelled.file[1])["A200032"] == "x"

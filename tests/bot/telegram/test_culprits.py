@@ -18,7 +18,7 @@ POISONED = """
 import os, runpy, sys
 from bot.chat import answering
 read = answering.read_message
-answering.read_message = lambda text, *more: os._exit(9) if "毒" in text else read(text, *more)
+answering.read_message = lambda it, *more: os._exit(9) if "毒" in it.text else read(it, *more)
 sys.argv[1:] = ["run"]
 runpy.run_module("bot", run_name="__main__")
 """
