@@ -39,7 +39,7 @@ def _verdicts(model, texts):
 
 
 def _print_thresholds(model, rows):
-    odds = reading.log_odds(model.encoder.read(list(rows.text)).acts, COMPLAINT)
+    odds = reading.complaint_evidence(model.encoder.read(list(rows.text)))
     steps = np.arange(-2, 3.1, 0.5)
     shares = pd.DataFrame({f"{step:+.1f}": odds > step for step in steps}, rows.index)
     print("Percent of the tuning rows that alert, by threshold:")

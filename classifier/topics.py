@@ -39,10 +39,9 @@ class Topics:
     @classmethod
     def above(cls, least: tuple[float, float], complaints: Logits, praise: Logits) -> Self:
         """From each side's log-odds, and the least at which each side counts."""
-        return cls(
-            np.where(complaints > praise - _NEAR, complaints, _NEVER) - least[0],
-            np.where(praise > complaints - _NEAR, praise, _NEVER) - least[1],
-        )
+        sides = np.stack([complaints, praise])
+        sides[sides <= sides[::-1] - _NEAR] = _NEVER
+        return cls(sides[0] - least[0], sides[1] - least[1])
 
 
 def named(row: Logits) -> list[str]:

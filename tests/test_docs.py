@@ -52,10 +52,14 @@ def test_the_example_settings_load_as_they_are(home):
     assert (Settings().token, Settings().admin_ids) == (None, frozenset())
 
 
+def anchor_of(title):
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
 def test_links_lead_somewhere():
     for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
             linked = path.parent / target if target else path
             assert linked.exists(), (path, target)
             titles = re.findall(r"^#+ (.*)", page(linked), re.MULTILINE) if anchor else [""]
-            assert anchor in [title.lower().replace(" ", "-") for title in titles], (path, anchor)
+            assert anchor in map(anchor_of, titles), (path, anchor)

@@ -13,6 +13,7 @@ import numpy as np
 
 from bot.answers.corrections import Corrections
 from bot.answers.verdicts import as_taught, judge
+from bot.watch.urgency import is_urgent_question
 from classifier import MIXED, SENTIMENT, Model, route
 from classifier.encoder.outputs import ACTS, Logits, Outputs
 from classifier.errors import EncoderError
@@ -22,8 +23,10 @@ from storage.remarks import COMPLAINT, PRAISE
 _LONGEST: Final = 400  # Characters read, half from each end: 30 ms, where 4,096 would take 250.
 _SECOND_TOPIC_FROM: Final = 1.0  # About even odds. A doubtful one would crowd a digest's top three.
 _OF_VERDICT: Final = {"negative": COMPLAINT, MIXED: COMPLAINT, "positive": PRAISE}
-# The log-odds of an act against all the others, from which it counts.
-_FROM: Final = {COMPLAINT: 0.0, PRAISE: 0.0}
+# The evidence from which each counts, and what a negative lean and a faulted topic add to that for
+# a complaint. All were set on the `alerts` benchmark's tuning rows.
+_COMPLAINT_FROM, _PRAISE_FROM = 0.0, 0.0
+_SUPPORT: Final = 0.5
 _PLAIN: Final = 0.95  # Without the encoder: the probability from which a review counts.
 
 
@@ -49,6 +52,8 @@ def read(base: Model, model: Model, text: str, corrections: Corrections | None) 
     outputs = _encoded(base, text)
     if decision and not decision.agreed:  # To agree that an order sounds negative is no alarm.
         verdict = _OF_VERDICT.get(decision.choice)
+    elif is_urgent_question(text):
+        verdict = COMPLAINT
     elif outputs:
         verdict = _by_act(outputs, _learned(base, model, text))
     else:
@@ -74,20 +79,26 @@ def _learned(base: Model, model: Model, text: str) -> float:
     return float(with_layers - without)
 
 
-def log_odds(acts: Logits, act: str) -> Logits:
+def _log_odds(acts: Logits, act: str) -> Logits:
     """Of one act against all the others, for each text."""
     column = ACTS.index(act)
     odds: Logits = acts[:, column] - np.logaddexp.reduce(np.delete(acts, column, 1), 1)
     return odds
 
 
+def complaint_evidence(outputs: Outputs) -> Logits:
+    """A sad remark looks like a complaint too, but faults nothing that a shop sells."""
+    support = outputs.complaints.max(1) - outputs.lean
+    evidence: Logits = _log_odds(outputs.acts, COMPLAINT) + _SUPPORT * support
+    return evidence
+
+
 def _by_act(outputs: Outputs, learned: float) -> str | None:
     if not outputs.read[0]:
         return None
-    for act, shift in (COMPLAINT, -learned), (PRAISE, learned):
-        if log_odds(outputs.acts, act)[0] + shift > _FROM[act]:
-            return act
-    return None
+    if complaint_evidence(outputs)[0] - learned > _COMPLAINT_FROM:
+        return COMPLAINT
+    return PRAISE if _log_odds(outputs.acts, PRAISE)[0] + learned > _PRAISE_FROM else None
 
 
 def _by_words(model: Model, text: str) -> str | None:

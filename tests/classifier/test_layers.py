@@ -8,6 +8,8 @@ from classifier import GENDER, SENTIMENT, Examples, Hints
 from tests import samples
 from tests.samples import SIXTH, SLANG
 
+UNSEEN = "刚到的台灯很嘎啦噗"  # Its other words lean to neither side.
+
 
 def taught(model, texts, verdict, agreed=False):
     rows = Examples.labelled(
@@ -22,9 +24,9 @@ def taught(model, texts, verdict, agreed=False):
 @pytest.mark.usefixtures("with_encoder")
 def test_a_layer_moves_unseen_reviews_from_any_verdict_to_any_other(first, second, fast):
     model = taught(classifier.shipped(SENTIMENT, fast=fast), SLANG, first)
-    assert model.guess(SIXTH).verdict == first
+    assert model.guess(UNSEEN).verdict == first
     model = taught(model, SLANG, second)
-    assert model.guess(SIXTH).verdict == second
+    assert model.guess(UNSEEN).verdict == second
     assert model.guess("味道很好，下次还来").verdict == "positive"
     assert classifier.from_bytes(model.to_bytes()).guess(SIXTH) == model.guess(SIXTH)
 

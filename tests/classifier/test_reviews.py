@@ -36,7 +36,7 @@ def test_reviews_read_right(model, label, texts):
 @pytest.mark.parametrize(
     ("verdict", "texts"),
     {
-        "neutral": "这碗面还行吧|这趟体验马马虎虎|the museum was okay|我是周三下的单|给三星吧",
+        "neutral": "这碗面一般般吧|这趟体验马马虎虎|the museum was okay|我是周三下的单|给三星吧",
         "mixed": "味道不错，但是送餐太慢|The pasta was great but the waiter was slow.",
         "positive": "五星！|★★★★★|Rating: 9/10|4.5 stars|东西到了，给五颗星",
         "negative": "一星。|★☆☆☆☆|2/10|1 star!|东西到了，打1分",

@@ -43,7 +43,9 @@ def _joined(rows: pd.DataFrame, first: str, second: str, seed: int) -> pd.DataFr
     """Two sentences of one language as one review, which raises the topics of both."""
     found = []
     for language, gap in ("zh_", "，"), ("en_", ". "):
-        own = rows[rows.source.str.startswith(language) & rows.act.ne("order") & ~_is_group_talk(rows)]
+        own = rows[
+            rows.source.str.startswith(language) & rows.act.ne("order") & ~_is_group_talk(rows)
+        ]
         a, b = (
             own[own.label == label]
             .sample(_JOINS // 2, replace=True, random_state=seed + turn)

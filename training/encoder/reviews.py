@@ -97,7 +97,9 @@ def with_personal_posts(rows: pd.DataFrame) -> pd.DataFrame:
     open_topics = rows[TOPIC_COLUMNS].isna().to_numpy().reshape(len(rows), 2, -1)
     cued = open_topics.any(2).all(1)
     personal = rows.source.isin(_PERSONAL) & (rows.text.str.len() > _BARE_VERDICT) & ~cued
-    return rows.assign(act=rows.act.mask(personal & rows.act.str.contains("complaint|praise"), "talk"))
+    return rows.assign(
+        act=rows.act.mask(personal & rows.act.str.contains("complaint|praise"), "talk")
+    )
 
 
 def chatter(texts: "pd.Series[str]") -> pd.DataFrame:

@@ -35,13 +35,13 @@ _GRAVE: Final = re.compile(
     r"|diarrh\w+|allergic reaction|rash|(?:to|in) (?:the )?hospital|emergency room|glass in"
     r"|unsafe|dangerous|safety (?:hazard|issue|risk)|harass\w+)\b"
 )
-_UNWHOLESOME: Final = re.compile(
-    r"变质|发霉|长霉|馊|(?<![券卡员])过期|(?<![路还])[没不未]有?[煮烤炸]?熟(?![悉练路])|半生不熟|蟑螂|苍蝇"
+UNWHOLESOME: Final = re.compile(
+    r"变质|发霉|长霉|馊|(?<![券卡员])过期|(?<![路还])[没不未]有?[煮烤炸]?熟(?![悉练路])|半生不熟|[还不]是生的|蟑螂|苍蝇"
     r"|老鼠|[有只条个]小?虫|虫子|蛆|异物|钢丝球?|铁丝|[有根出]头发"
     r"|\b(?:mou?ldy?|rotten|spoil(?:ed|t)|undercooked|raw (?:inside|in the middle)|hair in"
     r"|(?:cock)?roach(?:es)?|bed ?bugs?|maggots?|rats?|worms?|insects?)\b"
 )
-_DISPUTE: Final = re.compile(
+DISPUTE: Final = re.compile(
     r"退款|退货|退钱|退费|退换|换货|退差价|[给能让]退|赔偿|索赔|赔钱|投诉|举报|维权|消协|12315|起诉|报警|[乱多误]扣[费款钱]"
     r"|\b(?:refund\w*|money back|charge ?back|charged (?:me )?twice|overcharged"
     r"|compensation|lawsuit"
@@ -121,9 +121,9 @@ class Replies:
         is_unhappy = review.verdict in ("negative", MIXED) or review.complaints
         if is_unhappy and "content" not in review.complaints:  # A film's explosions harm nobody.
             grave = passage(_GRAVE, _DENIED, _FIGURATIVE)
-            found["safety"] = grave or passage(_UNWHOLESOME, _DENIED)
+            found["safety"] = grave or passage(UNWHOLESOME, _DENIED)
         if is_unhappy:
-            found["refund"] = passage(_DISPUTE, _NOT_BOTHERING)
+            found["refund"] = passage(DISPUTE, _NOT_BOTHERING)
         if follow_up and follow_up.turned_bad:
             found["follow_up"] = follow_up.text
         elif review.stars:
