@@ -10,7 +10,7 @@ test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 test-slow: .venv/.installed-dev  ## The end-to-end checks that start and kill whole processes
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

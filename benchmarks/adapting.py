@@ -34,7 +34,7 @@ def accuracies(pool, scored):
     """Of the shipped model, one from nothing and an adapted one: means over the draws."""
     shipped, found = classifier.shipped("sentiment"), []
     for seed in range(DRAWS):
-        own = pool.sample(ROWS, random_state=seed)
+        own = pool.sample(min(ROWS, len(pool)), random_state=seed)
         texts, labels = own.text.tolist(), own.label.tolist()
         models = [
             classifier.train("sentiment", texts, labels, base=base) for base in (None, shipped)

@@ -117,10 +117,10 @@ async def files(corpora):
         ):
             user, start = world.user(next(world.chats)), time.perf_counter()
             user.post(document=updates.document(world.telegram, name, content))
-            done = asyncio.create_task(until(lambda: len(user.seen) == 3, 60))
+            done = asyncio.create_task(until(lambda: len(user.seen) == 3, 300))
             delays = await world.steady(during=done)
             yield (
-                f"5,000 reviews in `{name}`, with the chart",
+                f"5,000 reviews in `{name}`, with the report",
                 f"{user.seen[-1].at - start:.1f} s; another chat's slowest reply"
                 f" {delays.max():.0f} ms",
             )
@@ -130,11 +130,11 @@ async def memory(corpora):
     async with rig(corpora) as world, world.bot() as bot:
         world.telegram.keep, readings = False, []
         for _ in range(10):
-            await world.backlog(20_000, 20_000)
+            await world.backlog(5_000, 5_000)
             readings.append(megabytes(bot))
     return (
         " → ".join(f"{readings[at]:.0f}" for at in (0, 4, 9))
-        + " MB after 20,000, 100,000 and 200,000"
+        + " MB after 5,000, 25,000 and 50,000"
     )
 
 
@@ -184,7 +184,7 @@ async def measure(corpora):
     for part in latency, files:
         async for row in part(corpora):
             yield row
-    yield "Resident memory over 200,000 updates", await memory(corpora)
+    yield "Resident memory over 50,000 updates", await memory(corpora)
     yield "An empty store, then 1,000,000 stored answers", await full_store(corpora)
 
 

@@ -59,7 +59,7 @@ async def _backlog(world, shops, talk, count):
     return count / (time.perf_counter() - start)
 
 
-async def measure(corpora, seconds=60, flood=10_000):
+async def measure(corpora, seconds=60, flood=3_000):
     async with rig(corpora) as world, world.bot(CAICAI_RATE_LIMIT=30) as bot:
         shops, talk = [Shop(world, GROUP - number) for number in range(_GROUPS)], _talk()
         await asyncio.gather(*(shop.watch(100 + n) for n, shop in enumerate(shops)))

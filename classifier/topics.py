@@ -14,7 +14,7 @@ from classifier.errors import EncoderError
 
 # The log-odds from which a complaint and a praise count, chosen for F1 on the dev sets.
 _ENCODER_FROM: Final = -1.5, -1.25
-_LINEAR_FROM: Final = -1.0, -1.0
+_LINEAR_FROM: Final = -2.0, -1.75
 # A topic's words raise both of its sides a little, so one counts only if it is this near the other.
 _NEAR: Final = 0.75
 _NEVER: Final = -20.0
