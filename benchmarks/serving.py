@@ -133,8 +133,7 @@ async def memory(corpora):
             await world.backlog(5_000, 5_000)
             readings.append(megabytes(bot))
     return (
-        " → ".join(f"{readings[at]:.0f}" for at in (0, 4, 9))
-        + " MB after 5,000, 25,000 and 50,000"
+        " → ".join(f"{readings[at]:.0f}" for at in (0, 4, 9)) + " MB after 5,000, 25,000 and 50,000"
     )
 
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Final
@@ -41,14 +41,15 @@ class People:
     names: Sequence[str]
     rows: NDArray[np.intp]
     """Each name's cell."""
-    _places: Sequence[Place] | None = None
+    _listed: Mapping[int, Place]
+    """The places of the names that were cut out of a cell."""
 
     @property
     def places(self) -> NDArray[np.intp]:
         """Each name's `Place`."""
-        if self._places is None:
-            return np.array([bool(name.strip()) for name in self.names], np.intp) * Place.FIRST
-        return np.array(self._places, np.intp)
+        places = np.array([bool(name.strip()) for name in self.names], np.intp) * Place.FIRST
+        places[list(self._listed)] = list(self._listed.values())
+        return places
 
 
 _SEMICOLON: Final = re.compile("[;；]")
@@ -57,7 +58,6 @@ _LINE: Final = re.compile(r"[\n|]")
 _COMMA: Final = re.compile("[,，]")
 _SIGNS: Final = (*";；、,，&\n|(（[等12", " and ", " AND ", "et al")
 """Without one of these a cell is one name as it stands, unless spaces part names."""
-_SIGN: Final = re.compile("|".join(map(re.escape, _SIGNS)))
 _MARKS: Final = re.compile(
     r"[(（\[][\d,，\s-]+[)）\]]"  # Scopus's author id, or the numbers of affiliations.
     rf"|(?<=[{HAN}])\d\d?(?:[,，]\d\d?)*\*?(?=[\s,，;；、]|$)"  # 李建军1,2
@@ -131,26 +131,41 @@ def _pieces(cell: str, style: Style) -> list[str]:
     return pieces
 
 
-def people_in(cells: Sequence[str], style: Style) -> People:
-    """The people that each cell names. A list that ends in "et al." has no last author."""
+def _listed(cell: str, style: Style) -> tuple[list[str], list[Place]]:
+    """One cell's names and their places. A list that ends in "et al." has no last author."""
+    text, is_cut = _AND_OTHERS.subn("", _MARKS.sub("", html.unescape(cell)))
+    names = [name for piece in _pieces(text, style) if (name := piece.strip())]
+    if not names:
+        return [""], [Place.NOBODY]
+    places = [Place.FIRST, *[Place.MIDDLE] * (len(names) - 1)]
+    if len(names) > 1 and not is_cut:
+        places[-1] = Place.LAST
+    return names, places
+
+
+def _with_a_sign(cells: Sequence[str]) -> list[int]:
+    """The cells that may not be one name as they stand. In most files they are few."""
     whole = "\0".join(cells)
-    if style is not Style.COMMAS and not any(sign in whole for sign in _SIGNS):
-        return People(cells, np.arange(len(cells)))
+    signs = [re.escape(sign) for sign in _SIGNS if sign in whole]
+    if not signs:
+        return []
+    ends = (np.fromiter(map(len, cells), np.intp, len(cells)) + 1).cumsum()
+    found = [sign.start() for sign in re.finditer("|".join(signs), whole)]
+    return sorted(set(ends.searchsorted(found, "right").tolist()))
+
+
+def people_in(cells: Sequence[str], style: Style) -> People:
+    """The people that each cell names."""
     names: list[str] = []
-    places: list[Place] = []
-    sizes = []
-    for cell in cells:
-        pieces, is_cut = [cell], 0
-        if style is Style.COMMAS or _SIGN.search(cell):
-            text, is_cut = _AND_OTHERS.subn("", _MARKS.sub("", html.unescape(cell)))
-            pieces = _pieces(text, style)
-        own = [name for piece in pieces if (name := piece.strip())]
-        names += own or [""]
-        places += [Place.FIRST if own else Place.NOBODY, *[Place.MIDDLE] * (len(own) - 1)]
-        if len(own) > 1:
-            places[-1] = Place.MIDDLE if is_cut else Place.LAST
-        sizes.append(len(own) or 1)
-    return People(names, np.arange(len(cells)).repeat(sizes), places)
+    places: dict[int, Place] = {}
+    sizes, done = np.ones(len(cells), np.intp), 0
+    for row in range(len(cells)) if style is Style.COMMAS else _with_a_sign(cells):
+        names += cells[done:row]
+        own, own_places = _listed(cells[row], style)
+        places.update(enumerate(own_places, len(names)))
+        names += own
+        sizes[row], done = len(own), row + 1
+    return People([*names, *cells[done:]], np.arange(len(cells)).repeat(sizes), places)
 
 
 def is_abbreviated(name: str) -> bool:

@@ -96,7 +96,7 @@ class Table:
             return None
         with self.grid.rows() as rows:
             body = islice(enumerate(rows), self.grid.keyed, None)  # Keys are on no line.
-            damaged = (at for at, row in body if any(DAMAGE in as_text(cell) for cell in row))
+            damaged = (at for at, row in body if DAMAGE in "".join(map(str, row)))
             first = list(map(self.row_number, islice(damaged, _NAMED_ROWS)))
             return Damage(len(first) + sum(1 for _ in damaged), first) if first else None
 
