@@ -130,16 +130,16 @@ async def test_a_chat_is_told_when_its_candidate_is_held_back_and_undo_does_not_
     )
     await user.press(await user.ask("/corrections"), data="drop:1:0")
     assert "reads as positive" in await user.verdict(
-        "The staff were lovely and the room was perfect"
+        "The staff were friendly and the room was clean"
     )
 
     await world.user(ADMIN).ask("/retrain")
     assert re.search("held a retrain back.*/corrections", user.seen[-1].text)
     assert "reads as positive" in await user.verdict(
-        "The staff were lovely and the room was perfect"
+        "The staff were friendly and the room was clean"
     )
     await user.press(await user.ask("/corrections"), "Release")
-    assert "negative" in await user.verdict("The staff were lovely and the room was perfect")
+    assert "negative" in await user.verdict("The staff were friendly and the room was clean")
 
 
 async def test_the_operators_labelled_file_guards_too(idle_world, home):
