@@ -60,6 +60,7 @@ def test_the_command_line_turns_it_off_in_three_ways(caicai, home):
 
 
 @pytest.mark.parametrize("thread_up_to", [10_000, 0], ids=["in a thread", "in a worker"])
+@pytest.mark.slow
 async def test_a_stored_layer_is_refitted_when_it_comes_on_and_each_text_is_read_once(
     store, monkeypatch, threads, thread_up_to
 ):

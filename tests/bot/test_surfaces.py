@@ -74,7 +74,7 @@ def on_the_command_line(home, texts, task):
     return verdicts
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 async def test_every_surface_agrees_and_undoing_everything_gives_the_first_answers_back(
     world, quick_files, home, seed
 ):

@@ -20,7 +20,7 @@ def taught(model, texts, verdict, agreed=False):
 
 @pytest.mark.parametrize("first", SENTIMENT.targets)
 @pytest.mark.parametrize("second", SENTIMENT.targets)
-@pytest.mark.parametrize("fast", [False, True])
+@pytest.mark.parametrize("fast", [pytest.param(False, marks=pytest.mark.slow), True])
 @pytest.mark.usefixtures("with_encoder")
 def test_a_layer_moves_unseen_reviews_from_any_verdict_to_any_other(first, second, fast):
     model = taught(classifier.shipped(SENTIMENT, fast=fast), SLANG, first)
