@@ -14,7 +14,7 @@ from bot.tables.source import Choices, Source
 from bot.tables.table import open_table
 from tests import samples
 from tests.labelling import label
-from tests.sheets import as_csv
+from tests.sheets import as_csv, labelled_rows
 
 REVIEWS = [["id", "review"], *enumerate(text for text, _ in samples.labelled_reviews()[15:45])]
 
@@ -110,4 +110,4 @@ async def test_blank_rows_do_not_count_towards_chats_limit(world):
     content = as_csv(REVIEWS) + b",\n" * 200_000 + b"x,\n"
     status, _, labelled = await world.user().upload("a.csv", content)
     assert "Reviews: 30" in status.text
-    assert filled_cells(labelled.file[1])["A200032"] == "x"
+    assert next(iter(labelled_rows(labelled.file[1])[-1].values())) == "x"
