@@ -88,6 +88,6 @@ def run(corpora, *_):
     header = ["Reviews", "Months", "Branches", "Any claim, when shuffled"]
     header += ["A rise in the last third", "A rise in one month", "A bad branch"]
     yield "reports claims", table(header, [claims(random, pool, shape) for shape in SHAPES])
-    runs = [(1_000,), (10_000,), (10_000, "--fast"), (100_000, "--fast")]
+    runs = [(1_000,), (10_000,), (100_000,), (10_000, "--fast"), (100_000, "--fast")]
     rows = [timed(corpora, *own) for own in runs]
     yield "reports speed", table(["Reviews", "Mean characters", "Seconds", "MB"], rows)
