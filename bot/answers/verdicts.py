@@ -151,5 +151,5 @@ def explain(
         return Explained(Result(model.task, meant[0]), explanation, [], terms)
     result = Result(model.task, explanation.prediction)
     # Each clause costs a call of the encoder, so it reads them only on a sign of two sides.
-    two_sided = explanation.prediction.verdict == MIXED or contrast(model.fast(), text)
-    return Explained(result, explanation, contrast(model, text) if two_sided else [])
+    worth_reading = not model.encoder or result.verdict == MIXED or contrast(model.fast(), text)
+    return Explained(result, explanation, contrast(model, text) if worth_reading else [])

@@ -17,7 +17,7 @@ from bot.locales import Translator, words
 from bot.messages.quoting import lines, quote, shorten
 from bot.messages.replies import Button, RefusalError, Reply, button
 from classifier.glossary import Meaning
-from storage import Transaction, new_lesson
+from storage import Transaction, WatchedGroup, new_lesson
 
 _MOST_SHOWN: Final = 10
 
@@ -51,7 +51,7 @@ async def learn_terms(turn: Turn, meanings: Sequence[Meaning], note: Markup | No
         await _store(turn, tx, turn.chat.id, meanings, lesson)
     head = _("Learned. In this chat it counts at once, in longer texts too. /undo takes it back.")
     text = lines([head, *_described(_, meanings), note])
-    await turn.say(Reply(text, await _group_buttons(turn, lesson)))
+    await turn.say(Reply(text, _group_buttons(_, await listing.own_groups(turn), lesson)))
 
 
 async def _store(
@@ -72,14 +72,15 @@ def _described(_: Translator, meanings: Sequence[Meaning]) -> list[Markup]:
     return [*shown, _("… and {count} more", count=rest)] if rest else shown
 
 
-async def _group_buttons(turn: Turn, lesson: int, taught: Sequence[int] = ()) -> list[list[Button]]:
-    _ = turn.translate
+def _group_buttons(
+    _: Translator, groups: Sequence[WatchedGroup], lesson: int, taught: Sequence[int] = ()
+) -> list[list[Button]]:
     return [
         [
             button(_("Also in {group}", group=title), "pass_on", lesson, -group.id, 1),
             button(_("Only in {group}", group=title), "pass_on", lesson, -group.id, 0),
         ]
-        for group in await listing.own_groups(turn)
+        for group in groups
         if group.id not in taught and (title := shorten(group.title, 16))
     ]
 
@@ -97,10 +98,11 @@ async def pass_on(turn: Turn, lesson: int, number: int, keep: int) -> None:
         if not keep:
             await removal.delete_terms(tx, [term for term in terms if term.chat_id == turn.chat.id])
         taught = [term.chat_id for term in await tx.terms.find(user_id=turn.user_id, lesson=lesson)]
-    places = [quote(own.title) for own in await listing.own_groups(turn) if own.id in taught]
+    groups = await listing.own_groups(turn)
+    places = [quote(own.title) for own in groups if own.id in taught]
     head = _(
         "Learned for {places}. I said nothing in the group. /undo takes it back.",
         places=_(", ").join(places + [_("this chat")] * (turn.chat.id in taught)),
     )
     text = lines([head, *_described(_, meanings)])
-    await turn.show(Reply(text, await _group_buttons(turn, lesson, taught)))
+    await turn.show(Reply(text, _group_buttons(_, groups, lesson, taught)))
