@@ -69,10 +69,28 @@ class Model(ABC):
         self, text: str, hints: Hints = NO_HINTS, *, given_names: bool | None = None
     ) -> Explanation:
         """Take one text's score apart."""
-        reading = self.task.read([text], hints.with_given_names(given_names))
-        if stated := float(reading.stated[0]):
-            return Explanation(self._answer(reading)[0], (Part(text, stated),), stated=True)
-        return self._explain(reading)
+        return self.explain_all([text], hints.with_given_names(given_names))[0]
+
+    def explain_all(self, texts: Sequence[str], hints: Hints = NO_HINTS) -> list[Explanation]:
+        """`explain`, for a batch: several times quicker than one by one."""
+        if hints.countries:
+            by_place: dict[int, Explanation] = {}
+            for own, places in hints.by_country(len(texts)):
+                by_place |= zip(
+                    places, self.explain_all([texts[at] for at in places], own), strict=True
+                )
+            return [by_place[at] for at in range(len(texts))]
+        found = []
+        for chunk in chunks(texts):
+            reading = self.task.read(chunk, hints)
+            explanations = self._explain(reading)
+            if titled := np.flatnonzero(reading.stated).tolist():
+                answers = self._answer(reading)
+                for row in titled:
+                    title = Part(chunk[row], reading.stated.item(row))
+                    explanations[row] = Explanation(answers[row], (title,), stated=True)
+            found += explanations
+        return found
 
     def _answer(self, reading: Reading) -> Predictions:
         """The engine's answers, but for the texts that state their own."""
@@ -124,7 +142,8 @@ class Model(ABC):
         """The engine's answer for each text."""
 
     @abstractmethod
-    def _explain(self, reading: Reading) -> Explanation: ...
+    def _explain(self, reading: Reading) -> list[Explanation]:
+        """The engine's score for each text, taken apart."""
 
 
 def strongest_first(parts: Iterable[Part]) -> tuple[Part, ...]:

@@ -52,5 +52,5 @@ class Reading(Protocol):
     def tokens(self) -> list[list[str]]:
         """The input of the `naive-bayes` engine."""
 
-    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
-        """Share a single text's feature weights among its visible parts, keeping their sum."""
+    def attribute(self, weights: NDArray[np.floating]) -> list[dict[str, float]]:
+        """Share each text's feature weights among its visible parts, keeping their sum."""

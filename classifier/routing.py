@@ -1,10 +1,10 @@
 """Decides whether a text is a name, a review or neither."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import compress
+from itertools import compress, islice
 from typing import Final
 
 import numpy as np
@@ -66,15 +66,37 @@ class Message:
 
 def read_message(text: str, task: str | None = None) -> Message:
     """Route a message that may list several names, or split it for a given task."""
-    if task != SENTIMENT.name:
-        names = split_names(text)
-        if task or (len(names) > 1 and _mostly_names(names[:_LIST_SAMPLE])):
-            return Message(GENDER.name, tuple(names) if len(names) > 1 else (text,))
-    return Message(task or route([text])[0], (text,))
+    return read_messages([(text, task)])[0]
 
 
-def _mostly_names(pieces: list[str]) -> bool:
-    if sum(not _SENTENCE.search(piece) for piece in pieces) <= _MOSTLY * len(pieces):
-        return False  # Most reviews end here, which saves asking about each of their clauses.
-    found = _shipped(IS_NAME).predict(pieces)
-    return bool(np.mean(sigmoid(found.scores) * found.known) > _MOSTLY)
+def read_messages(asked: Sequence[tuple[str, str | None]]) -> list[Message]:
+    """`read_message`, for a batch of texts, each with its task or None."""
+    pieces = [[] if task == SENTIMENT.name else split_names(text) for text, task in asked]
+    open_lists = [[] if task else own for own, (_text, task) in zip(pieces, asked, strict=True)]
+    tasks = [
+        task or (GENDER.name if listed else None)
+        for (_text, task), listed in zip(asked, _mostly_names(open_lists), strict=True)
+    ]
+    routed = iter(route(text for (text, _), task in zip(asked, tasks, strict=True) if not task))
+    return [
+        Message(GENDER.name, tuple(names))
+        if task and len(names) > 1
+        else Message(task or next(routed), (text,))
+        for (text, _), task, names in zip(asked, tasks, pieces, strict=True)
+    ]
+
+
+def _mostly_names(lists: Sequence[list[str]]) -> list[bool]:
+    """For each text's pieces, whether they are several, and most of them names."""
+    samples = [own[:_LIST_SAMPLE] if _may_be_names(own[:_LIST_SAMPLE]) else [] for own in lists]
+    if not any(samples):
+        return [False] * len(lists)
+    found = _shipped(IS_NAME).predict(piece for sample in samples for piece in sample)
+    chances = iter((sigmoid(found.scores) * found.known).tolist())
+    return [sum(islice(chances, len(sample))) > _MOSTLY * len(sample) for sample in samples]
+
+
+def _may_be_names(pieces: list[str]) -> bool:
+    """Most reviews fail this, which saves asking about each of their clauses."""
+    short = sum(not _SENTENCE.search(piece) for piece in pieces)
+    return len(pieces) > 1 and short > _MOSTLY * len(pieces)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.answers.corrections import Corrections
 from bot.answers.phrasing.countries import split_country
-from bot.answers.verdicts import Explained, Result, as_taught, explain, settled
-from classifier import GENDER, NO_HINTS, Hints, Model, country_differences
+from bot.answers.verdicts import Explained, Result, as_taught, explain, settled, with_terms
+from classifier import GENDER, NO_HINTS, Hints, Model
+from classifier.disagreement import differences_of
 
 
 def as_read(task: str, item: str) -> tuple[str, Hints]:
@@ -26,11 +27,22 @@ def judge_items(
     return results
 
 
-def explain_item(model: Model, item: str, corrections: Corrections | None = None) -> Explained:
-    """Answer for one item, and take the answer apart."""
-    text, hints = as_read(model.task.name, item)
-    explained = explain(model, text, hints, corrections)
-    result = settled(model.task, explained.result.prediction, item, corrections)
-    settled_already = hints.country or result.correction or explained.explanation.stated
-    countries = [] if settled_already else country_differences(model, text)
-    return replace(explained, result=result, countries=countries)
+def explain_items(model: Model, asked: Sequence[tuple[str, Corrections | None]]) -> list[Explained]:
+    """Answer for items, each with its own chat's corrections, and take the answers apart."""
+    texts, hints = zip(*(as_read(model.task.name, item) for item, _taught in asked), strict=True)
+    plain = explain(model, texts, Hints(countries=[own.country for own in hints]))
+    found = []
+    for row, (item, corrections) in enumerate(asked):
+        explained = with_terms(model, texts[row], plain[row], corrections)
+        result = settled(model.task, explained.result.prediction, item, corrections)
+        found.append(replace(explained, result=result) if result.correction else explained)
+    unsettled = [
+        row
+        for row, own in enumerate(found)
+        if not (hints[row].country or own.result.correction or own.explanation.stated)
+    ]
+    differences = differences_of(model, [texts[row] for row in unsettled])
+    for row, countries in zip(unsettled, differences, strict=True):
+        if countries:
+            found[row] = replace(found[row], countries=countries)
+    return found

@@ -1,15 +1,14 @@
 """What a chat message asks about: the text within it, that text's task, and its items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import classifier
 from bot.answers.corrections import Corrections
 from bot.answers.phrasing import lists
 from bot.answers.phrasing.countries import take_country, with_country
 from bot.answers.phrasing.name_requests import find_name
 from bot.answers.phrasing.review_requests import find_review
-from classifier import GENDER, SENTIMENT
+from classifier import GENDER, SENTIMENT, routing
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,25 @@ def as_corrected(typed: str, request: Request, corrections: Corrections | None) 
 
 def read_message(request: Request, corrections: Corrections | None = None) -> Message:
     """Route a text, by the task asked for, else the one its chat taught, else the router's."""
-    text = request.text
-    task = request.task or (corrections.task_of(text) if corrections else None)
+    return read_messages([(request, corrections)])[0]
+
+
+def read_messages(requests: Sequence[tuple[Request, Corrections | None]]) -> list[Message]:
+    """`read_message`, for a batch from any chats."""
+    settled = [
+        Request(request.text, request.task or (taught.task_of(request.text) if taught else None))
+        for request, taught in requests
+    ]
+    found = routing.read_messages(
+        [("\n".join(lists.numbered(own.text)) or own.text, own.task) for own in settled]
+    )
+    return list(map(_message, settled, found, (taught for _request, taught in requests)))
+
+
+def _message(request: Request, found: routing.Message, corrections: Corrections | None) -> Message:
+    text, task = request.text, request.task
     if task and corrections and corrections.verdict_on(text, task):
         return Message(text, task, (text,))  # It was corrected as one text, so it is no list.
-    found = classifier.read_message("\n".join(lists.numbered(text)) or text, task)
     if found.task == GENDER.name:
         names = tuple(_names(found.items)) if len(found.items) > 1 else (text,)
         return Message(text, found.task, names)

@@ -20,8 +20,8 @@ from classifier import (
     Prediction,
     Predictions,
     Task,
-    contrast,
 )
+from classifier.contrast import contrasts
 from classifier.glossary import Meaning
 
 if TYPE_CHECKING:  # These load the database's libraries, which the command line starts without.
@@ -138,18 +138,31 @@ def judge(
     return Results(predictions, corrected)
 
 
-def explain(
-    model: Model, text: str, hints: Hints = NO_HINTS, corrections: Corrections | None = None
+def explain(model: Model, texts: Sequence[str], hints: Hints = NO_HINTS) -> list[Explained]:
+    """The model's answer for each text, taken apart."""
+    explanations = model.explain_all(texts, hints)
+    clauses = contrasts(model.fast(), texts)
+    if model.encoder:
+        # Each clause costs a call of the encoder, so it reads them only on a sign of two sides.
+        mixed = (explanation.prediction.verdict == MIXED for explanation in explanations)
+        rows = [row for row, is_mixed in enumerate(mixed) if is_mixed or clauses[row]]
+        for row, own in zip(rows, contrasts(model, [texts[row] for row in rows]), strict=True):
+            clauses[row] = own
+    return [
+        Explained(Result(model.task, explanation.prediction), explanation, own)
+        for explanation, own in zip(explanations, clauses, strict=True)
+    ]
+
+
+def with_terms(
+    model: Model, text: str, plain: Explained, corrections: Corrections | None
 ) -> Explained:
-    """The model's answer for one text, given the chat's terms, taken apart."""
-    explanation = model.explain(text, hints)
-    if corrections and model.task is SENTIMENT and (uses := corrections.terms.uses(text)):
-        meant = model.predict([corrections.terms.reworded(text)])
-        change = meant.scores.item(0) - explanation.score
-        explanation = replace(explanation, prediction=meant[0], taught=change)
-        terms = tuple(dict.fromkeys(use.meaning for use in uses))
-        return Explained(Result(model.task, meant[0]), explanation, [], terms)
-    result = Result(model.task, explanation.prediction)
-    # Each clause costs a call of the encoder, so it reads them only on a sign of two sides.
-    worth_reading = not model.encoder or result.verdict == MIXED or contrast(model.fast(), text)
-    return Explained(result, explanation, contrast(model, text) if worth_reading else [])
+    """An explanation as the chat's own terms change it."""
+    uses = corrections.terms.uses(text) if corrections and model.task is SENTIMENT else []
+    if not uses:
+        return plain
+    meant = model.predict([as_taught(model.task, text, corrections)])
+    change = meant.scores.item(0) - plain.explanation.score
+    explanation = replace(plain.explanation, prediction=meant[0], taught=change)
+    terms = tuple(dict.fromkeys(use.meaning for use in uses))
+    return Explained(Result(model.task, meant[0]), explanation, [], terms)

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from typing import Any, Final, TypeVar
 
 from bot.answers.corrections import Corrections
-from bot.answers.items import explain_item, judge_items
+from bot.answers.items import judge_items
 from bot.answers.messages import Message, Request, as_corrected, find_request, read_message
 from bot.chat import asking, cards, lists
 from bot.chat.turn import Turn
@@ -35,7 +35,8 @@ async def understand(
     request = find_request(typed, task)
     corrections = await asking.corrections(turn, {typed, request.text})
     whole = as_corrected(typed, request, corrections)
-    return read_message(replace(whole, task=task or whole.task), corrections), corrections
+    message = await asking.route(turn, replace(whole, task=task or whole.task), corrections)
+    return message, corrections
 
 
 async def answer_message(
@@ -64,9 +65,7 @@ async def answer_item(
     if task == NONE:
         answer = as_kind(Answer, record, task=task, text=text, verdict=UNKNOWN, model_version="")
         return answer, cards.hint(turn.translate, answer)
-    explained, version = await asking.ask(
-        turn, task, len(text), lambda model: explain_item(model, text, corrections)
-    )
+    explained, version = await asking.explain(turn, task, text, corrections)
     verdict = explained.result.verdict
     answer = as_kind(Answer, record, task=task, text=text, verdict=verdict, model_version=version)
     return answer, cards.card(turn.translate, answer, explained, says_what)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Collection
 from typing import Final, TypeVar
 
 from bot.answers.corrections import Corrections
+from bot.answers.items import explain_items
+from bot.answers.messages import Message, Request, read_messages
+from bot.answers.verdicts import Explained
 from bot.background.pools import Pool
 from bot.chat.turn import Turn
 from bot.learning.teaching import corrections_on
@@ -21,6 +24,29 @@ async def corrections(turn: Turn, texts: Collection[str]) -> Corrections | None:
         return await corrections_on(tx, turn.chat.id, texts)
 
 
+async def route(turn: Turn, request: Request, corrections: Corrections | None) -> Message:
+    """A request's task and items, found together with those of any others that came with it."""
+
+    async def work(requests: list[tuple[Request, Corrections | None]]) -> list[Message]:
+        return read_messages(requests)
+
+    return await turn.services.batches.ask(read_messages, work, (request, corrections))
+
+
+async def explain(
+    turn: Turn, task: str, item: str, corrections: Corrections | None
+) -> tuple[Explained, str]:
+    """The answer of the chat's model for one item, and the model's version."""
+    stack = await turn.stack(task)
+
+    async def work(asked: list[tuple[str, Corrections | None]]) -> list[Explained]:
+        return await _run(turn, stack.model, len(item), lambda model: explain_items(model, asked))
+
+    if len(item) > _IN_PLACE:  # Alone, or it would hold a batch up.
+        return (await work([(item, corrections)]))[0], stack.version
+    return await turn.services.batches.ask(stack.model, work, (item, corrections)), stack.version
+
+
 async def ask(
     turn: Turn, task: str, size: int, question: Callable[[Model], T], pool: Pool | None = None
 ) -> tuple[T, str]:
@@ -29,6 +55,11 @@ async def ask(
     Without a `pool`, a quick question is answered in place.
     """
     stack = await turn.stack(task)
-    if pool is None and size <= _IN_PLACE and not stack.model.encoder:
-        return question(stack.model), stack.version
-    return await (pool or turn.services.pools.answers).thread(question, stack.model), stack.version
+    work = pool.thread(question, stack.model) if pool else _run(turn, stack.model, size, question)
+    return await work, stack.version
+
+
+async def _run(turn: Turn, model: Model, size: int, question: Callable[[Model], T]) -> T:
+    if size <= _IN_PLACE and not model.encoder:
+        return question(model)
+    return await turn.services.pools.answers.thread(question, model)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from bot.background.batches import Batches
 from bot.background.pools import Pools
 from bot.chat.file_queue import FileQueue
 from bot.learning.bases import load_bases
@@ -29,6 +30,7 @@ class Services:
     scrubber: Scrubber
     admin_ids: frozenset[int]
     files: FileQueue = field(default_factory=FileQueue)
+    batches: Batches = field(default_factory=Batches)
     alerts_due: asyncio.Event = field(default_factory=asyncio.Event)
     """Set to have alerts go out now, and not at the courier's next look."""
 

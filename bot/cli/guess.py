@@ -32,7 +32,7 @@ def guess(
     for text, name in zip(texts, tasks, strict=True):
         result = None if name == NONE else judge(models(name), [text], hints=hints)[0]
         explainable = why and result and result.verdict != UNKNOWN
-        explained = explain(models(name), text, hints=hints) if explainable else None
+        explained = explain(models(name), [text], hints)[0] if explainable else None
         raised = _topics(text, result, models.fast) if topics else {}
         if as_json:
             records.append(_record(text, result, explained) | raised)

@@ -144,16 +144,21 @@ class NaiveBayes(Model):
         known = [max(text, default=-1) >= 0 for text in texts]
         return Predictions(self.task, np.array(scores), np.array(known))
 
-    def _explain(self, reading: Reading) -> Explanation:
+    def _explain(self, reading: Reading) -> list[Explanation]:
+        first, second = (self.counts.rows / self.counts.rows.sum()).tolist()
+        return [
+            Explanation(answer, self._parts(tokens), self._smoothed.base, priors=(first, second))
+            for answer, tokens in zip(self._score(reading), self._tokens(reading), strict=True)
+        ]
+
+    def _parts(self, tokens: list[str]) -> tuple[Part, ...]:
         table, parts = self._smoothed, []
-        for token, times in Counter(self._tokens(reading)[0]).items():
+        for token, times in Counter(tokens).items():
             row = table.row_of.get(token, -1)
             if row >= 0 or self.task.bernoulli:
                 first, second = table.likelihoods[row].tolist()
                 parts.append(Part(token, times * table.weights[row], (first, second)))
-        first, second = (self.counts.rows / self.counts.rows.sum()).tolist()
-        answer = self._score(reading)[0]
-        return Explanation(answer, strongest_first(parts), table.base, priors=(first, second))
+        return strongest_first(parts)
 
 
 def _below_one(shares: Floats, rows: Floats) -> Floats:

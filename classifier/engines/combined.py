@@ -121,14 +121,17 @@ class Combined(Linear):
         answers.known[cast(Reviews, reading).placeholders] = False
         return answers
 
-    def _explain(self, reading: Reading) -> Explanation:
-        words = super()._explain(reading)
-        rating = cast(Reviews, reading).ratings.get(0)
-        if rating and rating.side:
-            weights = {part.text: part.weight for part in words.parts}
-            weights[rating.text] = weights.get(rating.text, 0) + rating.side * _RATING
-            words = replace(words, parts=strongest_first(map(Part, weights, weights.values())))
+    def _explain(self, reading: Reading) -> list[Explanation]:
+        answers, found = self._take_apart(reading)
+        for row, rating in cast(Reviews, reading).ratings.items():
+            if rating.side:
+                weights = {part.text: part.weight for part in found[row].parts}
+                weights[rating.text] = weights.get(rating.text, 0) + rating.side * _RATING
+                parts = strongest_first(map(Part, weights, weights.values()))
+                found[row] = replace(found[row], parts=parts)
         if not self.encoder:
-            return words
-        change = self._score(reading).scores.item(0) - words.score
-        return replace(words, second_opinion=round(change, 4))
+            return found
+        return [
+            replace(words, second_opinion=round(score - words.score, 4))
+            for words, score in zip(found, answers.scores.tolist(), strict=True)
+        ]

@@ -152,14 +152,25 @@ class Linear(Model):
                 known = known | (taught > 0)
         return Predictions(self.task, scores, known, shifts)
 
-    def _explain(self, reading: Reading) -> Explanation:
+    def _explain(self, reading: Reading) -> list[Explanation]:
+        return self._take_apart(reading)[1]
+
+    def _take_apart(self, reading: Reading) -> tuple[Predictions, list[Explanation]]:
+        """The answers, and what the features' weights add to each."""
         found = reading.features()
         weights = self._weights_of(found)
         answers = self._add_up(reading, found, weights)
-        values = reduce(np.add, weights) * (found.strength[:, None] * found.scale)
-        parts = [Part(text, weight) for text, weight in reading.attribute(values)]
-        base = float(values.sum()) - sum(part.weight for part in parts)
-        return Explanation(answers[0], strongest_first(parts), round(base, 9))
+        scale = found.scale.repeat(np.diff(found.starts, append=found.content.size))
+        values = reduce(np.add, weights) * (found.strength[:, None] * scale)
+        totals = np.add.reduceat(values.sum(0), found.starts).tolist()
+        return answers, [
+            Explanation(
+                answer,
+                strongest_first(map(Part, parts, parts.values())),
+                round(total - sum(parts.values()), 9),
+            )
+            for answer, parts, total in zip(answers, reading.attribute(values), totals, strict=True)
+        ]
 
 
 def sums(found: Features, weights: NDArray[np.float32]) -> tuple[Floats, NDArray[Any]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifier.characters import Mask, Offsets, tables
 from classifier.hints import Hints
@@ -30,6 +31,21 @@ class Block:
     keys: Keys
     parts: Callable[[int], Sequence[str]]
     """For one of its names, what its features are credited to: the first part, last and whole."""
+
+
+def credit(blocks: Sequence[Block], weights: NDArray[np.floating]) -> list[dict[str, float]]:
+    """Each name's weights by part. `weights` has the blocks' rows, and a column for each name."""
+    found: list[dict[str, float]] = [{} for _ in range(weights.shape[1])]
+    top = 0
+    for block in blocks:
+        own = weights[top : top + len(block.keys), block.rows].T.tolist()
+        top += len(block.keys)
+        for at, row in enumerate(np.arange(len(found))[block.rows].tolist()):
+            parts = block.parts(at) if any(own[at]) else ()
+            for owner, weight in zip(block.kinds.owners, own[at], strict=True):
+                if weight:
+                    found[row][parts[owner]] = found[row].get(parts[owner], 0) + weight
+    return found
 
 
 def unspaced_blocks(

@@ -46,20 +46,24 @@ def _is_only_a_surname(words: list[str]) -> bool:
     )
 
 
+def _one_across_a_space(han: str, right: str) -> bool:
+    """Whether one side is a lone character or a title, or the first is a Japanese surname."""
+    if len(right) == 1 and not _is_surname(right):
+        return True
+    is_title = not WORD.search(right) and parse(f"王{right}", None).characters == "王"
+    if is_title or not parse(han, None).characters:
+        return True
+    return len(han) > 1 and unspaced().share_of("surname", spelling(han)) > 0
+
+
 def _belong_together(left: str, gap: str, right: str) -> bool:
     """Whether two neighbours are one name: "王 芳", "王芳 女士", "Smith, John", "Jo Li, PhD"."""
     after = WORD.findall(right)
     if after and all(map(_is_decoration, after)):
         return True
     if _HAN_ONLY.fullmatch(left):
-        ends_given_name = len(right) == 1 and not _is_surname(right)
-        is_title = not after and parse(f"王{right}", None).characters == "王"
-        if gap.isspace() and (ends_given_name or is_title or not parse(left, None).characters):
-            return True
-        japanese = (
-            gap.isspace() and len(left) > 1 and unspaced().share_of("surname", spelling(left))
-        )
-        return bool(japanese) or (_is_surname(left) and len(right) <= 2)
+        spaced = gap.isspace() and _one_across_a_space(left, right)
+        return spaced or (len(right) <= 2 and _is_surname(left))
     before = WORD.findall(_ASIDE.sub("", left).replace("-", ""))
     if not before or not after or "," in left or any(len(word) == 1 for word in before):
         return False

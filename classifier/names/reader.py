@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from classifier.characters import Kind, Mask, Offsets, join, tables
 from classifier.hints import NO_HINTS, Hints
 from classifier.names import alphabetic, features, han, written
-from classifier.names.blocks import Block, alphabetic_blocks, unspaced_blocks
+from classifier.names.blocks import Block, alphabetic_blocks, credit, unspaced_blocks
 from classifier.names.readings import PINYIN
 from classifier.names.scripts import fold_name, is_unspaced
 from classifier.names.spans import Sieve, Spans, code_points
@@ -134,14 +134,9 @@ class Names:
                 found[row] += block.parts(at)[features.WHOLE].replace(" ", "")
         return found
 
-    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+    def attribute(self, weights: NDArray[np.floating]) -> list[dict[str, float]]:
         """Credit each feature to the first part of the given name, the last, or the whole."""
-        labels = [block.parts(0)[owner] for block in self._blocks for owner in block.kinds.owners]
-        totals: dict[str, float] = {}
-        for label, weight in zip(labels, weights[:, 0].tolist(), strict=False):
-            if weight:
-                totals[label] = totals.get(label, 0) + weight
-        return list(totals.items())
+        return credit(self._blocks, weights)
 
 
 def are_given_names(column: Sequence[str]) -> bool | None:

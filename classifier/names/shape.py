@@ -233,6 +233,10 @@ class Shapes:
         starts = np.cumsum([0, *map(len, runs[:-1])])
         return Features(keys, np.ones(1, np.float32), starts, np.ones(len(runs)), keys[0] != 0)
 
-    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+    def attribute(self, weights: NDArray[np.floating]) -> list[dict[str, float]]:
         """Each piece of evidence, with its weight."""
-        return list(zip(self.tokens()[0], weights[0, 1:].tolist(), strict=True))
+        runs = np.split(weights[0], self.features().starts[1:])
+        return [
+            dict(zip(pieces, run[1:].tolist(), strict=True))
+            for pieces, run in zip(self.tokens(), runs, strict=True)
+        ]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier import segmenter
-from classifier.characters import Kind, Offsets, fold
+from classifier.characters import Floats, Kind, Offsets, fold, join
 from classifier.hints import NO_HINTS, Hints
 from classifier.reading import Features
 from classifier.reviews.negation import Negation, negation
@@ -77,39 +77,34 @@ class Reviews:
         """Lower-cased jieba words of two or more word characters."""
         return [_TOKEN.findall(" ".join(segmenter.words(text)).lower()) for text in self.texts]
 
-    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
-        """Share each n-gram evenly among its units, then add those up by word."""
-        text, offsets = self.texts[0], self._units.offsets[1:-1] - 1
-        if not offsets.size:
-            return []
-        # The boundaries' shares go to the first unit and the last.
-        padded = np.zeros(offsets.size + 3)
+    def attribute(self, weights: NDArray[np.floating]) -> list[dict[str, float]]:
+        """Add the units' weights up by word. A negation keeps what it negates."""
+        joined = "\0" + join(self.texts)
+        offsets, closes = self._units.offsets[1:], self._units.keys[1:] == 0
+        word_ends = np.fromiter(map(len, segmenter.words(fold(joined))), np.intp).cumsum()
+        ends = word_ends[word_ends.searchsorted(self._units.offsets, side="right")]
+        cuts = np.flatnonzero((ends[1:] > ends[:-1]) & ~self._negation.scope[1:] | closes)
+        shares = np.add.reduceat(self._by_unit(weights), cuts)
+        columns = offsets[cuts[:-1]], ends[cuts[1:]], offsets[cuts[1:]], shares[:-1]
+        found: list[dict[str, float]] = [{}]
+        for start, end, limit, share in zip(*(column.tolist() for column in columns), strict=True):
+            if joined[start] == "\0":
+                found.append({})
+                continue
+            stop = end
+            while stop < limit and not joined[stop].isspace():  # jieba cuts "don't" and 👍🏽 apart.
+                stop += 1
+            phrase = joined[start:stop].strip()
+            found[-1][phrase] = found[-1].get(phrase, 0) + share
+        return found
+
+    def _by_unit(self, weights: NDArray[np.floating]) -> Floats:
+        """Share each n-gram evenly among its units. A boundary's share goes to the unit by it."""
+        bounds, sizes = self._bounds, np.diff(self._bounds)
+        first, last = bounds[:-1].repeat(sizes), (bounds[1:] - 2).repeat(sizes)
+        places, shares = np.arange(first.size), np.zeros(first.size)
         for size, row in enumerate(weights, 1):
             for back in range(size):
-                padded[2 - back : padded.size - back] += row / size
-        before = [0.0, *padded.cumsum()[2:-2].tolist(), float(padded.sum())]
-        totals: dict[str, float] = {}
-        for first, stop, start, end in self._phrases(offsets):
-            phrase = text[start:end].strip()
-            totals[phrase] = totals.get(phrase, 0) + before[stop] - before[first]
-        return list(totals.items())
-
-    def _phrases(self, offsets: NDArray[np.intp]) -> list[tuple[int, int, int, int]]:
-        """Words as ranges of units and of characters. A negation keeps what it negates."""
-        ends = np.cumsum([len(word) for word in segmenter.words(fold(self.texts[0]))])
-        word_of = ends.searchsorted(offsets, side="right")
-        opens = (np.diff(word_of, prepend=-1) > 0) & ~self._negation.scope[1:-1]
-        firsts = np.flatnonzero(opens).tolist()
-        text, phrases, starts, word_ends = (
-            self.texts[0],
-            [],
-            offsets.tolist(),
-            ends[word_of].tolist(),
-        )
-        for first, stop in zip(firsts, [*firsts[1:], offsets.size], strict=True):
-            end = word_ends[stop - 1]
-            limit = starts[stop] if stop < offsets.size else len(text)
-            while end < limit and not text[end].isspace():  # jieba cuts "don't" and 👍🏽 apart.
-                end += 1
-            phrases.append((first, stop, starts[first], end))
-        return phrases
+                units = np.maximum(np.minimum(places - back, last), first)
+                shares += np.bincount(units, row / size, first.size)
+        return shares

@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 
 import classifier
 from classifier import Examples, ModelFileError, TrainingError
+from classifier.contrast import contrasts
 from classifier.encoder.shared import SHIPPED
 from classifier.keytable import KeyTable
+from classifier.routing import read_messages
 from tests import samples
 
 PIECES = [
@@ -71,6 +73,23 @@ def test_a_large_batch_equals_a_small_one(model):
 @given(texts)
 def test_an_explanation_adds_up_to_the_score(model, text):
     assert model.explain(text).score == pytest.approx(model.predict([text]).scores[0], abs=1e-4)
+
+
+@given(st.lists(texts, max_size=6))
+def test_a_batch_is_explained_as_one_by_one(model, batch):
+    for together, text in zip(model.explain_all(batch), batch, strict=True):
+        alone = model.explain(text)
+        assert together.prediction.verdict == alone.prediction.verdict
+        assert together.score == pytest.approx(alone.score, abs=1e-4)
+        assert {part.text: part.weight for part in together.parts} == pytest.approx(
+            {part.text: part.weight for part in alone.parts}
+        )
+    assert contrasts(model, batch) == [classifier.contrast(model, text) for text in batch]
+
+
+@given(st.lists(st.tuples(texts, st.sampled_from([None, None, *ROWS])), max_size=6))
+def test_a_batch_is_routed_as_one_by_one(batch):
+    assert read_messages(batch) == [classifier.read_message(*asked) for asked in batch]
 
 
 @given(texts)

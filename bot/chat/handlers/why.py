@@ -1,6 +1,5 @@
 """`/why`."""
 
-from bot.answers.items import explain_item
 from bot.answers.messages import Message
 from bot.chat import answering, asking, cards
 from bot.chat.explanations import explanation_lines
@@ -25,9 +24,7 @@ async def why(turn: Turn) -> None:
     if message.task not in TASKS or len(message.items) > 1:
         raise RefusalError(_("Send /why with one name or review, or as a reply to my answer."))
     text = message.text
-    explained, _version = await asking.ask(
-        turn, message.task, len(text), lambda model: explain_item(model, text, corrections)
-    )
+    explained, _version = await asking.explain(turn, message.task, text, corrections)
     result = explained.result
     if result.prediction.verdict == UNKNOWN:
         body = [_(words.OF_TASK[message.task].no_evidence, text=quote(text))]

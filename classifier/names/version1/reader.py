@@ -1,15 +1,16 @@
 """Names as features (for `linear`) and as the given name's characters (for `naive-bayes`)."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.characters import Kind, Mask, fold_codes, join, tables
+from classifier.characters import Kind, Mask, Offsets, fold_codes, join, tables
 from classifier.hints import NO_HINTS, Hints
 from classifier.names import features, han
+from classifier.names.blocks import Block, credit
 from classifier.names.spans import Spans
 from classifier.names.version1 import written
 from classifier.names.version1.keys import LATIN, latin_keys, pinyin_keys
@@ -113,15 +114,16 @@ class Names:
         """The characters of each given name."""
         return [list(self._given_text(row)) for row in range(len(self.texts))]
 
-    def attribute(self, weights: NDArray[np.floating]) -> list[tuple[str, float]]:
+    def attribute(self, weights: NDArray[np.floating]) -> list[dict[str, float]]:
         """Credit each feature to the first part of the given name, the last, or the whole."""
-        whole = self._given_text(0)
-        if not whole:
-            return []
-        parts = self.latin[0].parts if self.latin else tuple(whole[-2:])
-        labels = [parts[0], parts[-1], whole]
-        totals: dict[str, float] = {}
-        for owner, weight in zip(self._scripts()[0][0].owners, weights[:, 0].tolist(), strict=True):
-            if weight:
-                totals[labels[owner]] = totals.get(labels[owner], 0) + weight
-        return list(totals.items())
+
+        def parts(rows: Offsets, at: int) -> Sequence[str]:
+            row = int(rows[at])
+            whole = self._given_text(row)
+            own = self.latin[row].parts if row in self.latin else whole[-2:] or [""]
+            return own[0], own[-1], whole
+
+        scripts = ((k, np.arange(len(self.texts))[rows], keys) for k, rows, keys in self._scripts())
+        return credit(
+            [Block(k, rows, keys, partial(parts, rows)) for k, rows, keys in scripts], weights
+        )

@@ -67,7 +67,7 @@ async def test_forget_leaves_not_even_the_encrypted_bytes(world, home):
 async def test_forget_covers_updates_that_were_set_aside(world, monkeypatch):
     user = world.user()
     with monkeypatch.context() as patch:
-        patch.setattr("bot.chat.answering.read_message", lambda *_: 1 / 0)
+        patch.setattr("bot.chat.asking.read_messages", lambda *_: 1 / 0)
         await user.send("王芳")
     async with world.store.read() as tx:
         assert await tx.inbox.sizes() == (0, 1)

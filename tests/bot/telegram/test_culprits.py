@@ -16,9 +16,9 @@ from tests.world import GROUP, free_port, until
 # The real bot, but one word in a text ends the process on the spot.
 POISONED = """
 import os, runpy, sys
-from bot.chat import answering
-read = answering.read_message
-answering.read_message = lambda it, *more: os._exit(9) if "毒" in it.text else read(it, *more)
+from bot.chat import asking
+read = asking.read_messages
+asking.read_messages = lambda requests: os._exit(9) if "毒" in str(requests) else read(requests)
 sys.argv[1:] = ["run"]
 runpy.run_module("bot", run_name="__main__")
 """

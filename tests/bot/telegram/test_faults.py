@@ -8,7 +8,7 @@ import pytest
 from aiohttp import web
 from sqlalchemy import Engine, event
 
-from bot.chat import answering
+from bot.chat import asking
 from bot.errors import FatalError
 from bot.telegram import intake, pacing, polling, retry, transport
 from tests.botapi.rules import ApiError
@@ -160,14 +160,14 @@ async def test_on_a_full_disk_no_correction_is_acknowledged_and_none_is_lost(
 async def test_an_update_that_keeps_failing_is_set_aside_and_blocks_nobody(
     world, monkeypatch, caplog
 ):
-    read = answering.read_message
+    read = asking.read_messages
 
-    def fail(request, *more):
-        if "毒" in request.text:
-            raise ValueError(request.text)
-        return read(request, *more)
+    def fail(requests):
+        if poisoned := [request.text for request, _taught in requests if "毒" in request.text]:
+            raise ValueError(poisoned)
+        return read(requests)
 
-    monkeypatch.setattr(answering, "read_message", fail)
+    monkeypatch.setattr(asking, "read_messages", fail)
     user = world.user()
     user.post("毒药")
     apology, answer = await user.send("王芳")
