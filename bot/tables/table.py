@@ -20,7 +20,7 @@ from bot.tables.source import Choices, Source
 
 _SAMPLE: Final = 1_000
 _TOP: Final = 10
-_BATCH_CELLS: Final = 20_000
+_BATCH_CELLS: Final = 64_000  # Enough short rows that a model's cost for each call is small.
 _WORKBOOK_STARTS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NAMED_ROWS: Final = 10
 _START: Final = 2_000  # Characters: enough to get past the notice that some databases put first.
@@ -96,7 +96,8 @@ class Table:
             return None
         with self.grid.rows() as rows:
             body = islice(enumerate(rows), self.grid.keyed, None)  # Keys are on no line.
-            damaged = (at for at, row in body if DAMAGE in "".join(map(str, row)))
+            text_of = str if self.grid.typed else "".join
+            damaged = (at for at, row in body if DAMAGE in text_of(row))
             first = list(map(self.row_number, islice(damaged, _NAMED_ROWS)))
             return Damage(len(first) + sum(1 for _ in damaged), first) if first else None
 

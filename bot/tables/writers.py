@@ -46,16 +46,22 @@ class CsvLines:
         starts = [sign for sign in FORMULA_STARTS if sign in whole]
         if any(before + sign in whole for sign in starts for before in (delimiter, "\n")):
             rows = [[self._guard(c) if c[:1] in FORMULA_STARTS else c for c in row] for row in rows]
+            lines = list(map(delimiter.join, rows))
         elif (
             '"' not in whole
             and "\r" not in whole
             and (whole.count("\n"), whole.count(delimiter))
             == (len(rows), sum(map(len, rows)) - len(rows))
         ):
-            return lines  # No cell needs quotes, and joining is several times quicker.
-        lines = []
-        csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
-        return [line[:-2] for line in lines]
+            return lines
+        # Joining is several times quicker than `csv`, which so gets only the rows that need quotes.
+        write = csv.writer(SimpleNamespace(write=str), delimiter=delimiter).writerow
+        return [
+            write(row)[:-2]
+            if line.count(delimiter) >= len(row) or '"' in line or "\n" in line or "\r" in line
+            else line
+            for row, line in zip(rows, lines, strict=True)
+        ]
 
     def _guard(self, cell: str) -> str:
         self.guarded += (formula := is_formula(cell))
