@@ -67,9 +67,15 @@ def to_text(codes: Codes) -> str:
     return codes.tobytes().decode("utf-32-le", "surrogatepass")
 
 
+@cache
+def _ascii_folds() -> dict[int, int]:
+    """For a short text, `str.translate` is quicker than arrays, but only on ASCII."""
+    return dict(enumerate(tables().folded[:128].tolist()))
+
+
 def fold(text: str) -> str:
     """Fold a text: `Ａnaïs 歐陽` becomes `anais 欧阳`."""
-    return to_text(fold_codes(text))
+    return text.translate(_ascii_folds()) if text.isascii() else to_text(fold_codes(text))
 
 
 def join(texts: Sequence[str]) -> str:

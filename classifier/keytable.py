@@ -19,6 +19,7 @@ _CROWDED: Final = np.uint32(0x1000)
 _MIN_INDEX_BITS: Final = 20  # With the check bits, a cell then identifies its key exactly.
 _INDEX_FROM: Final = 25_000  # Keys in one look-up from which building the index pays.
 _INDEXED_FROM: Final = 500  # From which it beats a binary search, once it is built.
+_MUCH_USED: Final = 3, 6, 10  # The ranks from which a key takes a cell from those below.
 _SPREAD: Final = np.uint32(0x9E3779B1), np.uint32(15), np.uint32(0x85EBCA6B)
 
 
@@ -39,8 +40,14 @@ def key_of(text: str) -> int:
 class KeyTable:
     """Half-precision values by key; a missing key reads as 0."""
 
-    def __init__(self, keys: Keys, values: NDArray[np.floating]) -> None:
-        """Take distinct keys in ascending order, and their values."""
+    def __init__(
+        self, keys: Keys, values: NDArray[np.floating], uses: NDArray[np.uint8] | None = None
+    ) -> None:
+        """Take distinct keys in ascending order, and their values.
+
+        `uses` ranks the keys by how often they will be asked for, which only saves time.
+        """
+        self._uses = uses
         self.keys = keys
         self.values = values.astype(np.float16, copy=False)
 
@@ -89,8 +96,13 @@ class KeyTable:
         shift = np.uint32(32 - bits)
         slots = self.keys >> shift
         cells = np.zeros(1 << bits, np.uint32)
-        cells[slots] = self.values.astype(np.float32).view(np.uint32) | (self.keys & _CHECK)
-        displaced = np.flatnonzero(slots[:-1] == slots[1:])  # The last key of a run keeps the cell.
+        entries = self.values.astype(np.float32).view(np.uint32) | (self.keys & _CHECK)
+        cells[slots] = entries
+        if self._uses is not None:
+            for least in _MUCH_USED:
+                used = np.flatnonzero(self._uses >= least)
+                cells[slots[used]] = entries[used]
+        displaced = np.flatnonzero(cells.take(slots) != entries)
         cells[slots[displaced]] |= _CROWDED
         moved = scramble(self.keys[displaced])
         order = moved.argsort()
@@ -102,12 +114,12 @@ class KeyTable:
         return {f"{name}.gaps": gaps, f"{name}.values": self.values}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> Self:
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str, uses: NDArray[np.uint8] | None = None) -> Self:
         """The reverse of `to_arrays`."""
         gaps, values = arrays[f"{name}.gaps"], arrays[f"{name}.values"]
-        if gaps.shape != values.shape:
+        if gaps.shape != values.shape or (uses is not None and uses.shape != gaps.shape):
             raise ValueError("keys and values differ in number")
-        return cls(gaps.cumsum(dtype=np.uint32), values)
+        return cls(gaps.cumsum(dtype=np.uint32), values, uses)
 
 
 EMPTY: Final = KeyTable(np.zeros(0, np.uint32), np.zeros(0))

@@ -112,7 +112,8 @@ class Linear(Model):
         layers = tuple(
             Layer.from_arrays(task, arrays, f"layer{n}") for n in range(header["layers"])
         )
-        return cls(task, KeyTable.from_arrays(arrays, "weights"), arrays["support"], layers)
+        support = arrays["support"]
+        return cls(task, KeyTable.from_arrays(arrays, "weights", support), support, layers)
 
     def _contents(self) -> tuple[archive.Header, Arrays]:
         arrays = {**self.weights.to_arrays("weights"), "support": self.support}

@@ -36,6 +36,8 @@ def in_unread_language(text: str) -> bool:
 
 def in_other_script(text: str) -> bool:
     """Whether the text is in a script that only the encoder can read."""
+    if text.isascii():
+        return False
     letters = _LETTER.findall(fold(text))
     others = len(letters) - len(_LATIN_OR_HAN.findall("".join(letters)))
     return others > _OTHER_SCRIPT_SHARE * len(letters)

@@ -5,6 +5,7 @@ class, a date, or the score that was not given, and the models read those from t
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -42,6 +43,7 @@ _RATING: Final = re.compile(
     rf"|(?P<stars> ?[颗个粒]?(?:星星?|[{_FULL}]\ufe0f?)|[ -]?stars?)(?P<half>半)?|分){_AFTER})"
     rf"(?! *\?)(?= *(?:$|{_EDGE}|[^\w /]))"
 )
+_REACH: Final = 48  # Characters from its mark within which a score's clause starts and ends.
 _STARS: Final = 5
 # Bare 分 does not name its scale. These are as low, or as high, on every usual one.
 _LOW_POINTS, _HIGH_POINTS = (0, 1, 2), (8, 8.5, 9, 9.5, 100)
@@ -92,12 +94,16 @@ def may_state_one(units: Units) -> Offsets:
     return places
 
 
-def stated_rating(text: str) -> Rating | None:
-    """The text's score, unless it states none, or several that disagree."""
+def stated_rating(text: str, marks: Sequence[int]) -> Rating | None:
+    """The text's score, unless it states none, or several that disagree.
+
+    `marks` are the offsets in it, ascending, of what `may_state_one` found.
+    """
+    near = max(marks[0] - _REACH, 0), marks[-1] + _REACH
     found = [
         Rating(text[slice(*match.span(match.lastgroup or 0))].strip(), _side(share))
-        for match in _RATING.finditer(fold(text))
-        if (share := _share(match)) is not None
+        for match in _RATING.finditer(fold(text), *near)
+        if match.start() <= marks[-1] and (share := _share(match)) is not None
     ]
     return found[0] if len({rating.side for rating in found}) == 1 else None
 

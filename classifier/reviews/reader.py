@@ -48,8 +48,14 @@ class Reviews:
     @cached_property
     def ratings(self) -> dict[int, Rating]:
         """The scores that the texts state, by row."""
-        rows = set((self._bounds.searchsorted(may_state_one(self._units)) - 1).tolist())
-        return {row: found for row in rows if (found := stated_rating(self.texts[row]))}
+        places = may_state_one(self._units)
+        rows, offsets = self._bounds.searchsorted(places) - 1, self._units.offsets
+        within = offsets[places] - offsets[self._bounds[rows]] - 1
+        marks: dict[int, list[int]] = {}
+        for row, offset in zip(rows.tolist(), within.tolist(), strict=True):
+            marks.setdefault(row, []).append(offset)
+        found = ((row, stated_rating(self.texts[row], own)) for row, own in marks.items())
+        return {row: rating for row, rating in found if rating}
 
     @cached_property
     def placeholders(self) -> list[int]:
