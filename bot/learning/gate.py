@@ -1,5 +1,6 @@
 """Checks a candidate before it goes live."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,7 @@ from storage import SHARED, Scope
 
 _SHARED_BOUND: Final = 1.0  # It answers strangers, so it may cost hardly more than noise.
 _CHAT_BOUND: Final = 10.0  # A trade's own words cost a few points on ordinary texts.
+_CLOSE_CALL: Final = 0.4  # Log-odds: 60%. Five taught rows move an unrelated text by about 0.1.
 
 
 class LabelledTexts(NamedTuple):
@@ -67,12 +69,15 @@ def _accuracy(model: Model, rows: LabelledTexts) -> float:
     """The percentage of the texts of either side on which the model leans the right way.
 
     A middle verdict that overrules a sure lean is wrong too, or a layer that called everything
-    neutral would lose nothing.
+    neutral would lose nothing. An answer near either line counts in part: any layer moves every
+    score a little, and would otherwise pass or fail by how some close calls happen to fall.
     """
-    truth, found = np.array(rows.labels, object), model.predict(rows.texts)
-    overruled = (found.probabilities >= model.task.sure_from) & ~found.sure
-    right = (found.labels == truth) & ~overruled
-    return 100 * float(right[np.isin(truth, model.task.labels)].mean())
+    task, truth, found = model.task, np.array(rows.labels, object), model.predict(rows.texts)
+    margins = np.where(truth == task.labels[1], found.scores, -found.scores)
+    right = np.clip(0.5 + margins / (2 * _CLOSE_CALL), 0, 1) * found.known
+    past_sure = margins - math.log(task.sure_from / (1 - task.sure_from))
+    overruled = np.clip(past_sure / _CLOSE_CALL, 0, 1) * ~found.sure
+    return 100 * float((right - overruled * right)[np.isin(truth, task.labels)].mean())
 
 
 def bound(scope: Scope) -> float:

@@ -1,5 +1,6 @@
 import asyncio
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import classifier
 from bot.background.pools import Pools
 from bot.learning import history, removal, teaching
 from bot.learning.bases import load_bases
-from bot.learning.gate import Gate, Scores, loss, probes
+from bot.learning.gate import Gate, LabelledTexts, Scores, _accuracy, loss, probes
 from bot.learning.layers import Layers
 from bot.learning.retrainer import BusyError, Retrainer, attempt
 from bot.learning.stack import fit
@@ -27,6 +28,17 @@ def learner(store):
     pools = Pools()
     layers = Layers(store, load_bases(Settings()), Gate({}), pools.refits)
     return layers, Retrainer(store, layers, pools.retrains)
+
+
+def test_the_gate_counts_a_close_call_in_part():
+    def accuracy(score):
+        found = classifier.Predictions(SENTIMENT, np.full(2, score), np.array([True, False]))
+        model = SimpleNamespace(task=SENTIMENT, predict=lambda _texts: found)
+        return _accuracy(model, LabelledTexts(["known", "unknown"], ["positive"] * 2))
+
+    assert [accuracy(score) for score in (-2, -0.02, 0.02, 2)] == pytest.approx(
+        [0, 23.75, 26.25, 50]
+    )
 
 
 async def scores(store, layers, chat_id):
