@@ -114,7 +114,9 @@ class KeyTable:
         return {f"{name}.gaps": gaps, f"{name}.values": self.values}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str, uses: NDArray[np.uint8] | None = None) -> Self:
+    def from_arrays(
+        cls, arrays: Mapping[str, NDArray[Any]], name: str, uses: NDArray[np.uint8] | None = None
+    ) -> Self:
         """The reverse of `to_arrays`."""
         gaps, values = arrays[f"{name}.gaps"], arrays[f"{name}.values"]
         if gaps.shape != values.shape or (uses is not None and uses.shape != gaps.shape):

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from babel.messages.pofile import read_po
 from markupsafe import Markup
 
 LANGUAGES: Final = {"zh-Hans": "简体中文", "zh-Hant": "繁體中文", "en": "English"}
@@ -30,6 +29,8 @@ def translatable(message: str) -> str:
 def _catalogue(language: str) -> dict[str, str]:
     if language == "en":
         return {}
+    from babel.messages.pofile import read_po  # Slow to import, and English needs none.
+
     files = sorted((Path(__file__).parent / language).glob("*.po"))
     messages = (message for file in files for message in read_po(io.BytesIO(file.read_bytes())))
     return {str(message.id): str(message.string) for message in messages if message.id}

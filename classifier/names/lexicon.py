@@ -47,9 +47,18 @@ class Lexicon:
 
     def is_compound_surname(self, first: Codes, second: Codes) -> Mask:
         """Whether each pair of characters is a surname, such as 欧阳."""
-        pair, compounds = first.astype(np.uint64) << np.uint64(32) | second, self._compounds
-        found: Mask = compounds.take(compounds.searchsorted(pair), mode="clip") == pair
+        found, compounds = self._opens_a_compound.take(first), self._compounds
+        at = np.flatnonzero(found)
+        pair = first[at].astype(np.uint64) << np.uint64(32) | second[at]
+        found[at] = compounds.take(compounds.searchsorted(pair), mode="clip") == pair
         return found
+
+    @cached_property
+    def _opens_a_compound(self) -> Mask:
+        """By code point. Few names pass, which spares the others a search."""
+        opens = np.zeros(TABLE_SIZE, bool)
+        opens[self._compounds >> np.uint64(32)] = True
+        return opens
 
     @cached_property
     def _compounds(self) -> NDArray[np.uint64]:

@@ -81,7 +81,7 @@ class Names:
                 self.stated[row] = name.title * _TITLE_SCORE
                 if name.words:
                     words[row] = name.words
-            names = _spans(characters)
+            names = names.replacing(rows, _spans([characters[row] for row in rows]))
         self.unspaced = names.tail(names.lengths * has_unspaced)
         return words
 

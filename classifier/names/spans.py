@@ -72,6 +72,12 @@ class Spans:
     def __getitem__(self, chosen: Offsets | Mask) -> "Spans":
         return Spans(self.codes, self.ends[chosen], self.lengths[chosen])
 
+    def replacing(self, rows: Sequence[int], others: "Spans") -> "Spans":
+        """These runs, with others in some rows."""
+        ends, lengths = self.ends.copy(), self.lengths.copy()
+        ends[rows], lengths[rows] = others.ends + self.codes.size, others.lengths
+        return Spans(np.concatenate([self.codes, others.codes]), ends, lengths)
+
     def text(self, row: int) -> str:
         """One run as a string."""
         return to_text(self.codes[self.ends[row] - self.lengths[row] : self.ends[row]])

@@ -16,7 +16,9 @@ _LINK: Final = re.compile(
     re.ASCII,
 )
 _LINK_SIGNS: Final = ("://", "www.", "t.me/", ".com", ".cn", ".org", ".net")
-_DOMAINS: Final = np.array([[ord(a) << 16 | ord(b)] for a, b in ("co", "cn", "or", "ne")], np.uint32)
+_DOMAINS: Final = np.array(
+    [[ord(a) << 16 | ord(b)] for a, b in ("co", "cn", "or", "ne")], np.uint32
+)
 _PLACES: Final = scramble(np.arange(1, 33, dtype=np.uint32)) | np.uint32(1)
 
 
@@ -66,7 +68,7 @@ def _word_keys(letters: Keys, firsts: Offsets) -> Keys:
     factors = _PLACES.take(steps.cumsum() & _PLACES.size - 1)
     sums = (letters * factors).cumsum(dtype=np.uint32).take(ends - 1)
     sums[1:] -= sums[:-1].copy()
-    return scramble(sums) | 1
+    return scramble(sums) | np.uint32(1)
 
 
 def cut(texts: Sequence[str]) -> Units:

@@ -178,12 +178,12 @@ def test_training_names_what_is_wrong(labels, options, cause):
         classifier.train("gender", ["王伟", "王芳"], labels, **options)
 
 
-def test_the_index_of_a_key_table_is_exact():
+@pytest.mark.parametrize("ranked", [False, True])
+def test_the_index_of_a_key_table_is_exact(ranked):
     random = np.random.default_rng(0)
     keys = np.unique(random.integers(1, 2**32, 400_000, np.uint32))
-    table = KeyTable(
-        keys, random.normal(size=keys.size) * 10.0 ** random.integers(-7, 3, keys.size)
-    )
+    values = random.normal(size=keys.size) * 10.0 ** random.integers(-7, 3, keys.size)
+    table = KeyTable(keys, values, random.integers(0, 12, keys.size, np.uint8) if ranked else None)
     asked = np.concatenate(
         [keys, keys + np.uint32(1), random.integers(0, 2**32, 400_000, np.uint32)]
     )

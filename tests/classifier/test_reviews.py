@@ -64,6 +64,23 @@ def test_what_only_looks_like_a_score_is_left_to_the_model(text):
     assert not Reviews([text]).ratings
 
 
+@pytest.mark.parametrize(
+    "score", ["I would give them a 2/10", "2 out of five stars would not recommend"]
+)
+def test_a_stated_score_is_found_anywhere_in_a_long_review(score):
+    story = "We drove up on Friday and took the 5 stars tour of the old town. " * 5
+    texts = [f"{score}. {story}", f"{story}{score}. {story}", f"{story}{score}"]
+    assert Reviews(texts).ratings == dict.fromkeys(range(3), (score, -1))
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["http://a.bad", "WWW.bad.io", "t.me/bad", "bad.com", "bad.cn/x", "bad.org", "a@bad.net"],
+)
+def test_each_form_of_link_is_dropped(link):
+    assert cut(["a.b", f"good {link} tea"]).keys.tolist() == cut(["a.b", "good tea"]).keys.tolist()
+
+
 def test_a_review_that_mentions_a_missing_review_is_no_placeholder():
     assert not Reviews(["没有评价里说的那么好", "no comment needed, superb", "无语了"]).placeholders
 
