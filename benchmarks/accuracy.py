@@ -132,6 +132,15 @@ def three_way(corpora):
     return percent_table("Macro-F1", with_means(pd.DataFrame(found), ["zh_", "en_"]))
 
 
+def two_sided(corpora):
+    rows, found = corpora.table("topics/dev/en_restaurants"), {}
+    sides = np.where((rows.complaints != "") & (rows.praise != ""), "faults and praises", "others")
+    for name, model in both_models().items():
+        mixed = pd.Series(model.predict(rows.text).verdicts == classifier.MIXED)
+        found[name] = mixed.groupby(sides).mean()
+    return percent_table("Percent called `mixed`", 100 * pd.DataFrame(found))
+
+
 def hard_cases(_corpora):
     found = {}
     for name, model in both_models().items():
@@ -216,5 +225,6 @@ def routing(corpora):
 
 
 def run(corpora, _teacher):
-    for part in names, reviews, three_way, hard_cases, negations, topics, honesty, routing:
+    of_reviews = reviews, three_way, two_sided, hard_cases, negations, topics
+    for part in names, *of_reviews, honesty, routing:
         yield f"accuracy {part.__name__}", part(corpora)

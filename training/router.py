@@ -216,6 +216,7 @@ def train(corpora: Corpora, sentiment: Model) -> tuple[Linear, Linear]:
         (chatter[~chatter.map(str.isascii)], 0, 16_000),
         (chatter[chatter.map(str.isascii)], 0, 4_000),
         (greetings, 0, 6_000),
+        (mashes, 0, 1_500),
         (plain[0], 0, 3_000),
         (_cased(list(plain[1]), random), 0, 1_500),
         (asked, 0, 7_000),

@@ -1,8 +1,8 @@
 """Trains the linear part of the shipped review model.
 
 A first model is fitted to the labelled reviews. It and the encoder then give soft labels to
-clauses and words, and the shipped one is fitted to all of these. Its tables for `neutral` and
-`mixed` are distilled from the encoder.
+clauses and words, and the shipped one is fitted to all of these and to two lexicons. Its tables
+for `neutral` and `mixed` are distilled from the encoder.
 """
 
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, softmax
 
+from classifier.encoder.second_opinion import middle_odds
 from classifier.encoder.shared import SHIPPED
 from classifier.engines import middles
 from classifier.engines.combined import Combined
@@ -27,8 +28,10 @@ from training.teacher import Teacher
 from training.weights import row_weights
 
 _SMALLEST_WEIGHT = 0.075  # It leaves under 2**20 keys, which halves their index.
-_MIDDLE_ROWS = 1_000  # From each source.
-_MIDDLE_SPREAD = 0.15
+_LEXICON_SCALE = 1.2  # Log-odds for a step of a lexicon's scale.
+_LEXICON_TAUGHT = 0.5  # The factor for the encoder's score, where a lexicon gives only a side.
+_MIDDLE_ROWS = 3_000  # From each source.
+_MIDDLE_SPREAD = 0.25  # Best on dev_three_way.
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,10 @@ class Recipe:
     social: float = 0.3
     written: float = 2.0
     verdicts: float = 4.0
-    chinese_fragments: float = 0.2
-    latin_fragments: float = 1.0
+    chinese_fragments: float = 0.1
+    latin_fragments: float = 1.5
+    english_lexicon: float = 2.0
+    chinese_lexicon: float = 0.5
     chinese_blend: tuple[float, float] = (0.5, 0.7)
     """Factors for the first model's score and the encoder's, in a fragment's soft label."""
     latin_blend: tuple[float, float] = (0.3, 1.0)
@@ -56,6 +61,17 @@ def _written(recipe: Recipe) -> pd.DataFrame:
     short = verdicts.rows().assign(weight=recipe.verdicts)
     short["label"] = np.where(short.target == EVEN, "lukewarm", "")
     return pd.concat([sentences.assign(weight=recipe.written), short], ignore_index=True)
+
+
+def _lexicons(corpora: Corpora, teacher: Teacher, recipe: Recipe) -> pd.DataFrame:
+    """Opinion words that reviews use too seldom to teach."""
+    english = corpora.table("lexicons/en_vader").assign(weight=recipe.english_lexicon)
+    # Its numbers and short codes mean other things in a review, and its weak words nothing.
+    english = english[english.term.str.fullmatch("[a-z]{4,}") & (english.score.abs() >= 1)]
+    chinese = corpora.table("lexicons/zh_ntusd").assign(weight=recipe.chinese_lexicon)
+    taught = _LEXICON_TAUGHT * teacher.read(chinese.term.tolist()).lean
+    words = pd.concat([english.assign(taught=0.0), chinese.assign(taught=taught)]).dropna()
+    return words.assign(text=words.term, target=expit(_LEXICON_SCALE * words.score + words.taught))
 
 
 def lean_model(corpora: Corpora, teacher: Teacher, recipe: Recipe) -> Linear:
@@ -77,7 +93,7 @@ def lean_model(corpora: Corpora, teacher: Teacher, recipe: Recipe) -> Linear:
         scores = own * first.predict(texts).scores + taught * teacher.read(texts).lean
         soft = pd.DataFrame({"text": texts, "target": expit(scores), "weight": weight})
         parts.append(soft.dropna())
-    model = fit(pd.concat(parts))
+    model = fit(pd.concat([*parts, _lexicons(corpora, teacher, recipe)]))
 
     unseen = corpora.kept_out().query("target != @EVEN")
     scores, weights = model.predict(unseen.text).scores, row_weights(unseen).to_numpy()
@@ -102,7 +118,8 @@ def middle_table(
     rows = pd.concat([corpora.fitting_reviews(), chatter]).sample(frac=1, random_state=0)
     rows = rows[np.abs(model.predict(rows.text).scores) < middles.LOOKED_UP_UNDER]
     rows = rows.groupby("source").head(_MIDDLE_ROWS)[["text"]].assign(weight=1.0)
-    odds = np.pad(teacher.read(rows.text.tolist()).middles, ((0, 0), (0, 1)))
+    said = teacher.read(rows.text.tolist())
+    odds = np.pad(middle_odds(said, np.abs(said.lean, dtype=float)), ((0, 0), (0, 1)))
     rows[[NEUTRAL, MIXED]] = softmax(odds, axis=1)[:, :2]
     written = _written(recipe)
     written[NEUTRAL] = written.label.isin(["neutral", "lukewarm"]) * 1.0

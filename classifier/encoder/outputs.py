@@ -50,14 +50,6 @@ class Outputs:
         return self._head(0)
 
     @property
-    def middles(self) -> Logits:
-        """The log-odds against `polar` of neutral (no opinion, or lukewarm), and of mixed."""
-        polar, no_opinion, lukewarm, mixed = self.stances.T
-        with np.errstate(invalid="ignore"):  # An unread text stays NaN.
-            neutral = np.logaddexp(no_opinion, lukewarm)
-        return np.stack([neutral - polar, mixed - polar], 1)
-
-    @property
     def acts(self) -> Logits:
         """A column for each of `ACTS`; a softmax gives their probabilities."""
         return self._head(1)

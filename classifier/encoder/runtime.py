@@ -6,6 +6,7 @@ call, so in a batch a text's score would depend on its neighbours.
 
 import gzip
 import os
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -27,6 +28,7 @@ _MOST_PARTS: Final = 32  # Enough for Telegram's longest message, in about a qua
 _MOST_CHARACTERS: Final = 16_000  # What those parts hold in English.
 _PAUSES: Final = ",.!?;。"  # The tokenizer folds full-width marks into these.
 _LEAST_READ: Final = 0.5  # The share of a text's letters that must be in the vocabulary.
+_WORD: Final = re.compile(r"[^\W\d_]+")
 _MOST_THREADS: Final = 8
 _THREADS_FROM: Final = 8  # Texts. For fewer, starting threads costs more than it saves.
 
@@ -73,6 +75,11 @@ class Runtime:
         # A pool for each batch, so that one message never queues behind a file.
         with ThreadPoolExecutor(min(_usable_cores(), _MOST_THREADS), "encoder") as pool:
             return list(pool.map(self._read, texts))
+
+    def letters_per_piece(self, text: str) -> float:
+        """How finely the vocabulary cuts a text's words."""
+        words = _WORD.findall(text[:_MOST_CHARACTERS])
+        return sum(map(len, words)) / max(len(self._pieces(" ".join(words))), 1)
 
     def _read(self, text: str) -> Logits:
         """Average the parts by length, but let any one part raise a topic."""

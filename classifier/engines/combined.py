@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from classifier import archive
 from classifier.characters import Mask, Offsets
 from classifier.encoder import shared
-from classifier.encoder.second_opinion import Doubts
+from classifier.encoder.second_opinion import Doubts, found_nothing
 from classifier.engines import middles
 from classifier.engines.linear import Linear, sums
 from classifier.errors import EncoderError, ModelFileError
@@ -94,11 +94,11 @@ class Combined(Linear):
         rows: Offsets = np.flatnonzero(asked)
         try:
             outputs = encoder.read([doubts.texts[row] for row in rows.tolist()])
+            blank = ~answers.known[rows]
+            blank[blank] = [found_nothing(encoder, doubts.texts[row]) for row in rows[blank]]
         except EncoderError:
             return  # It has logged why, and the linear answers stand.
         scores, odds = doubts.blend(rows, outputs)
-        # Where the linear model knows no word and the encoder finds no opinion, nothing was read.
-        blank = ~answers.known[rows] & (outputs.middles[:, 0] > 0)
         understood = outputs.read & ~blank
         answers.known[rows] = understood
         rows, scores, odds = rows[understood], scores[understood], odds[understood]

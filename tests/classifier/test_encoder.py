@@ -1,10 +1,12 @@
 """The encoder, and how it joins the linear model."""
 
 import os
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from string import ascii_lowercase
 
 import numpy as np
 import pytest
@@ -58,6 +60,34 @@ def test_hard_cases(model):
 def test_each_kind_of_negation(model):
     judged = cases.judged(model, negation.suite())
     assert judged.groupby("kind").right.mean().min() > 0.9
+
+
+def test_a_far_negation_is_read_however_sure_the_linear_model_is(model):
+    text = "同行的六个朋友里面挑不出一个觉得这间民宿让人失望的"
+    assert model.fast().guess(text).probability > 0.97
+    assert model.explain(text).second_opinion > 2
+
+
+def test_random_letters_are_unknown_but_words_that_only_the_encoder_knows_are_not(model):
+    chance = random.Random(0)
+    mashed = ["".join(chance.choices(ascii_lowercase, k=chance.randint(5, 14))) for _ in range(100)]
+    assert np.mean(model.predict(mashed).verdicts == "unknown") >= 0.8
+    words = {"furchtbar": "negative", "bueníssimo": "positive", "Glückwunsch!": "positive"}
+    assert {word: model.guess(word).label for word in words} == words
+
+
+@pytest.mark.parametrize(
+    ("text", "is_mixed"),
+    [
+        ("鞋型好看，上脚磨脚后跟", True),
+        ("Gorgeous screen, awful battery.", True),
+        ("Fits perfectly. Colour faded after one wash though.", True),
+        ("本来没抱希望，但是味道和服务都很好", False),
+        ("I expected little, but the curry and the naan were both superb.", False),
+    ],
+)
+def test_mixed_takes_a_complaint_and_a_praise_not_a_word_of_contrast(model, text, is_mixed):
+    assert (model.guess(text).verdict == "mixed") == is_mixed
 
 
 def test_other_languages(model):
