@@ -19,7 +19,7 @@ from classifier.reading import Reading
 from classifier.tasks import Task
 from classifier.trace import Trace
 
-_CHUNK: Final = 64_000  # Characters read at once: few enough to stay in the processor's cache.
+_CHUNK: Final = 160_000  # Characters read at once. More would not stay in the processor's cache.
 
 
 def chunks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
