@@ -1,6 +1,8 @@
 """The shipped review model: the linear one first, and the encoder where that pays."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Final, Self, cast
 
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 from classifier import archive
 from classifier.characters import Mask, Offsets
 from classifier.encoder import shared
+from classifier.encoder.reservations import with_a_complaint
 from classifier.encoder.second_opinion import Doubts, found_nothing
 from classifier.engines import middles
 from classifier.engines.linear import Linear, sums
@@ -19,13 +22,15 @@ from classifier.model import strongest_first
 from classifier.predictions import Explanation, Part, Predictions
 from classifier.reading import Features, Reading
 from classifier.reviews.languages import in_other_script, in_unread_language
+from classifier.reviews.ratings import Rating
 from classifier.reviews.reader import Reviews
 from classifier.tasks import Task
-from classifier.verdicts import NEUTRAL
+from classifier.verdicts import MIXED, NEUTRAL
 
 _FOREIGN_UNDER: Final = 0.8  # The share of known units under which the language is checked.
 _RATING: Final = 4.0  # Log-odds. Only plain words to the contrary outweigh a stated score.
 _MIDDLING_RATING: Final = 2.0  # The score's size up to which three stars make a review neutral.
+_RESERVED: Final = 1.0  # The log-odds of mixed for praise with a complaint: about three in four.
 _EMOTICON: Final = re.compile(r"[:;=]['-]?[()]|\^[_.o-]?\^|[-=>]_[-=<]|</?3|^\W*6{3,}\W*$")
 
 
@@ -82,7 +87,9 @@ class Combined(Linear):
             answers.known[row] &= readable[row] and not in_other_script(texts[row])
         if self.encoder:
             doubts = Doubts.of(texts, scores.copy(), sizes, known_units)
-            self._consult(self.encoder, doubts, readable & doubts.worth_asking(), answers)
+            with suppress(EncoderError):  # It has logged why, and the linear answers stand.
+                self._consult(self.encoder, doubts, readable & doubts.worth_asking(), answers)
+                self._heed_reservations(self.encoder, texts, answers)
         for row, rating in cast(Reviews, reading).ratings.items():
             self._count_rating(rating.side, row, answers)
         return answers
@@ -92,18 +99,25 @@ class Combined(Linear):
     ) -> None:
         """Write the joint answers over the linear ones."""
         rows: Offsets = np.flatnonzero(asked)
-        try:
-            outputs = encoder.read([doubts.texts[row] for row in rows.tolist()])
-            blank = ~answers.known[rows]
-            blank[blank] = [found_nothing(encoder, doubts.texts[row]) for row in rows[blank]]
-        except EncoderError:
-            return  # It has logged why, and the linear answers stand.
+        outputs = encoder.read([doubts.texts[row] for row in rows.tolist()])
+        blank = ~answers.known[rows]
+        blank[blank] = [found_nothing(encoder, doubts.texts[row]) for row in rows[blank]]
         scores, odds = doubts.blend(rows, outputs)
         understood = outputs.read & ~blank
         answers.known[rows] = understood
         rows, scores, odds = rows[understood], scores[understood], odds[understood]
         answers.scores[rows] = scores
         answers.all_shifts()[rows] = odds + (np.abs(scores) - self.task.middle_level)[:, None]
+
+    def _heed_reservations(
+        self, encoder: shared.Encoder, texts: Sequence[str], answers: Predictions
+    ) -> None:
+        """Make praise that ends in a complaint mixed. Its lean stays."""
+        mixed = self.task.middles.index(MIXED)
+        odds = answers.middles[:, mixed]
+        praising = np.flatnonzero(answers.known & (answers.scores > 0) & (odds <= 0)).tolist()
+        rows = with_a_complaint(encoder, texts, praising)
+        answers.all_shifts()[rows, mixed] += _RESERVED - odds[rows]
 
     def _count_rating(self, side: int, row: int, answers: Predictions) -> None:
         """A score on one side adds to that side, and shows that the text holds an opinion."""
@@ -125,13 +139,17 @@ class Combined(Linear):
         answers, found = self._take_apart(reading)
         for row, rating in cast(Reviews, reading).ratings.items():
             if rating.side:
-                weights = {part.text: part.weight for part in found[row].parts}
-                weights[rating.text] = weights.get(rating.text, 0) + rating.side * _RATING
-                parts = strongest_first(map(Part, weights, weights.values()))
-                found[row] = replace(found[row], parts=parts)
+                found[row] = replace(found[row], parts=_with_rating(found[row].parts, rating))
         if not self.encoder:
             return found
         return [
             replace(words, second_opinion=round(score - words.score, 4))
             for words, score in zip(found, answers.scores.tolist(), strict=True)
         ]
+
+
+def _with_rating(parts: Sequence[Part], rating: Rating) -> tuple[Part, ...]:
+    """A stated score is one part, which takes in those of its own words."""
+    own = sum(part.weight for part in parts if part.text in rating.text)
+    others = (part for part in parts if part.text not in rating.text)
+    return strongest_first([Part(rating.text, own + rating.side * _RATING), *others])

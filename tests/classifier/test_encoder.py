@@ -82,6 +82,8 @@ def test_random_letters_are_unknown_but_words_that_only_the_encoder_knows_are_no
         ("鞋型好看，上脚磨脚后跟", True),
         ("Gorgeous screen, awful battery.", True),
         ("Fits perfectly. Colour faded after one wash though.", True),
+        ("窗帘很厚实，遮光很好，颜色也好看，非常满意，就是安装费太贵了", True),
+        ("窗帘很厚实，遮光很好，颜色也好看，非常满意，就是我想要的样子", False),
         ("本来没抱希望，但是味道和服务都很好", False),
         ("I expected little, but the curry and the naan were both superb.", False),
     ],

@@ -87,6 +87,7 @@ def test_a_review_that_mentions_a_missing_review_is_no_placeholder():
 
 def test_a_stated_score_is_a_part_of_the_explanation(model):
     explanation = model.explain("东西到了，2/10")
+    assert [part.text for part in explanation.parts if part.text in "2/10"] == ["2/10"]
     assert explanation.parts[0].text == "2/10"
     assert explanation.score == pytest.approx(model.predict(["东西到了，2/10"]).scores[0], abs=1e-3)
 
