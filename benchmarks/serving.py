@@ -54,7 +54,7 @@ async def kills(corpora, database_url=""):
                 await bots[0].kill()
                 telegram.polls, telegram.webhook_calls = 0, len(bots) - 1
                 await bots[0].start()
-            await world.settle()
+            await world.settle(300)  # Updates that met three kills run one at a time.
         finally:
             delivery.cancel()
             for bot in bots:

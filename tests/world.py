@@ -63,7 +63,7 @@ class World:
         await self.stop()
         await self.start(**changes)
 
-    async def settle(self):
+    async def settle(self, seconds=60):
         """Wait until every update has been confirmed and handled."""
 
         async def idle():
@@ -75,7 +75,7 @@ class World:
             async with self.store.read() as tx:
                 return not (await tx.inbox.sizes())[0]
 
-        await until(idle, 60)
+        await until(idle, seconds)
 
     async def corrections(self, **values):
         async with self.store.read() as tx:
