@@ -26,9 +26,14 @@ class Features:
     content: Mask
     """The positions that can count as evidence."""
 
+    @property
+    def lengths(self) -> Offsets:
+        """Each text's number of positions."""
+        return np.diff(self.starts, append=self.content.size)
+
     def of_texts(self, chosen: Mask) -> "Features":
         """The features of some of the texts."""
-        lengths = np.diff(self.starts, append=self.content.size)
+        lengths = self.lengths
         positions, kept = np.flatnonzero(chosen.repeat(lengths)), lengths[chosen]
         return Features(
             self.keys.take(positions, axis=1),

@@ -161,7 +161,7 @@ class Linear(Model):
         found = reading.features()
         weights = self._weights_of(found)
         answers = self._add_up(reading, found, weights)
-        scale = found.scale.repeat(np.diff(found.starts, append=found.content.size))
+        scale = found.scale.repeat(found.lengths)
         values = reduce(np.add, weights) * (found.strength[:, None] * scale)
         totals = np.add.reduceat(values.sum(0), found.starts).tolist()
         return answers, [

@@ -33,7 +33,7 @@ def shifts(table: Table, found: Features, scores: Floats) -> Floats:
     """What each text adds to the log-odds of each middle verdict."""
     added = np.zeros((len(scores), len(table)))
     if (weak := np.abs(scores) < LOOKED_UP_UNDER).any():
-        own = in_cells(replace(found, keys=found.keys[:_KINDS]).of_texts(weak))
+        own = in_cells(found).of_texts(weak)
         by_position = table.take(own.keys, axis=1, mode="wrap").sum(1)
         added[weak] = (np.add.reduceat(by_position, own.starts, axis=1) * own.scale).T
     return added

@@ -35,7 +35,7 @@ class Design:
         for chunk in chunks(examples.texts):
             found = task.read(chunk, examples.hints).features()
             present = found.keys.T != 0
-            scale = found.scale.repeat(np.diff(found.starts, append=len(present)))
+            scale = found.scale.repeat(found.lengths)
             keys.append(found.keys.T[present])
             values.append(np.outer(scale, found.strength)[present].astype(np.float32))
             sizes.append(np.add.reduceat(present.sum(1), found.starts))
